@@ -1,0 +1,160 @@
+"""Games as people type them: pin counts (10, 7, 3) or marks (X 7/ 9-)."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
+
+from bowling_nb.errors import BowlingError, quote
+from bowling_nb.scoring.rules import (
+    ALL_PINS,
+    FRAMES,
+    FrameError,
+    Turn,
+    check_ball,
+    check_rules,
+    next_turn,
+)
+from bowling_nb.scoring.scorecard import Scorecard
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u0425\u0445", "X")
+    | dict.fromkeys("\u2044\u2215", "/")
+    | dict.fromkeys("\u200b\ufeff", "")
+    | {
+        chr(circled_one + digit - 1): f"({digit})"
+        for circled_one in (0x2460, 0x2776, 0x2780)
+        for digit in range(1, 10)
+    }
+)
+_BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((?![0-9]\))(.*)\)", re.DOTALL)
+_WORD = re.compile(r"[^\s,;|]+")
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_BALL = re.compile(r"S[0-9]|[0-9]\*|\([0-9]\)|[^\s,;|]")
+_PINS = {"X": ALL_PINS, "-": 0, "G": 0, "F": 0} | {
+    style.format(pins): pins
+    for style in ("{}", "S{}", "{}*", "({})")
+    for pins in range(ALL_PINS)
+    if pins or style == "{}"
+}
+
+
+def score(game: str | Iterable[int], rules: str = "standard") -> Scorecard:
+    """Score a game, finished or not, given as a list of pin counts or as typed text.
+
+    >>> score([10, 7, 3, 9, 0]).running
+    (20, 39, 48)
+    >>> score("X 7/ 9-", rules="world").total
+    56
+    """
+    rules = check_rules(rules)
+    if isinstance(game, str):
+        return _read(game, rules)
+    if isinstance(game, Scorecard):
+        return Scorecard(game.rolls, rules, game.splits, game.fouls)
+    try:
+        if isinstance(game, (bytes, Mapping, Set)):  # These iterate, but not as balls in order.
+            raise TypeError
+        balls = iter(game)
+    except TypeError:
+        raise BowlingError(
+            f"A game is a list such as [10, 7, 3] or text such as 'X 7/', not {quote(game)}."
+        ) from None
+    return Scorecard(balls, rules)  # type: ignore[arg-type]  # It stops at the first bad ball.
+
+
+def _read(text: str, rules: str) -> Scorecard:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+    text = text.strip().upper()
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = bracketed[bracketed.lastindex or 0]
+    words = _WORD.findall(text)
+    if _are_pin_counts(words):
+        card = score([_number(word) for word in words], rules)  # type: ignore[misc]
+        _check_frame_breaks(card, [_WORD.findall(frame) for frame in _barred_frames(text)])
+        return card
+    return _read_marks(text, words, rules)
+
+
+def _are_pin_counts(words: list[str]) -> bool:
+    """Digits alone can be either: 8 1 7 2 is pin counts and 81 72 is marks."""
+    if not all(map(_NUMBER.fullmatch, words)):
+        return False
+    frames = sum(len(word) > 1 and word != "10" and "." not in word for word in words)
+    balls = sum(len(word) == 1 for word in words)
+    # In 3, 4, 11 the odd one out is a wrong count. In 81 7 72 it is a frame that lacks a ball.
+    return frames == 0 or balls > frames
+
+
+def _number(word: str) -> float:
+    number = float(word)
+    return int(number) if number.is_integer() else number
+
+
+def _barred_frames(text: str) -> list[str]:
+    """The text between bars or semicolons, which outrank commas and spaces."""
+    return text.split("|" if "|" in text else ";")
+
+
+def _read_marks(text: str, words: list[str], rules: str) -> Scorecard:
+    barred = _barred_frames(text)
+    groups = [_BALL.findall(group) for group in (barred if len(barred) > 1 else words)]
+    frames_are_grouped = _frames_are_grouped(groups)
+    rolls: list[int] = []
+    splits, fouls = set(), set()
+    turn: Turn | None = Turn()
+    for group in filter(None, groups):
+        if frames_are_grouped and group != ["/"]:
+            _check_frame_starts(turn, rolls)
+        for at, mark in enumerate(group):
+            pins = _PINS.get(mark)
+            if pins is None or pins == 1 or pins == ALL_PINS:
+                pins = _pins_in_context(group[at : at + 2], turn, rolls, text)
+            turn = check_ball(turn, pins, rolls, rules)
+            if len(mark) > 1:
+                splits.add(len(rolls))
+            elif mark == "F":
+                fouls.add(len(rolls))
+            rolls.append(pins)
+            turn = next_turn(turn, pins, rules)
+    return Scorecard(tuple(rolls), rules, frozenset(splits), frozenset(fouls))
+
+
+def _pins_in_context(marks: list[str], turn: Turn | None, rolls: list[int], text: str) -> int:
+    """The pins for the first of `marks`, where that depends on what is around it."""
+    mark = marks[0]
+    if mark not in _PINS and mark != "/":
+        cause = f"{mark!r} is not a mark. Use a digit, X, /, - or F."
+    elif turn is None:
+        return 0  # Whatever it is, it comes after the end.
+    elif mark == "/" and turn.fresh_rack:
+        cause = "a spare mark cannot be the first ball at a rack. A strike is X."
+    elif mark == "X" and turn.standing < ALL_PINS:
+        cause = f"X is all ten pins, but {rolls[-1]} had fallen already. A spare is /."
+    elif marks == ["1", "0"] and turn.standing == ALL_PINS and "X" not in text and "10" in text:
+        cause = "10 could be a strike, or 1 and then a miss. Write X or 1-."
+    else:
+        return turn.standing if mark == "/" else _PINS[mark]
+    raise FrameError(turn.frame if turn else FRAMES, cause, tuple(rolls))
+
+
+def _frames_are_grouped(groups: list[list[str]]) -> bool:
+    """Do the separators stand between frames, rather than between all the balls?"""
+    return any(len(group) > 1 for group in groups)
+
+
+def _check_frame_breaks(card: Scorecard, groups: list[list[str]]) -> None:
+    if not _frames_are_grouped(groups):
+        return
+    bowled = 0
+    for group in filter(None, groups):
+        _check_frame_starts(card.turns[bowled], list(card.rolls[:bowled]))
+        bowled += len(group)
+
+
+def _check_frame_starts(turn: Turn | None, rolls: list[int]) -> None:
+    """A missing ball would shift every later one into the wrong frame, so it is an error."""
+    if turn and turn.ball > 1 and turn.frame < FRAMES:
+        cause = "there is only one ball, and it is not a strike. Write a miss as -."
+        raise FrameError(turn.frame, cause, tuple(rolls))

@@ -1,0 +1,138 @@
+"""A scorecard: a legal game, finished or not, and all that follows from its balls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from bowling_nb.errors import BowlingError, check_whole
+from bowling_nb.pins import is_split
+from bowling_nb.scoring.rules import (
+    ALL_PINS,
+    FRAMES,
+    FrameError,
+    Turn,
+    check_ball,
+    check_rules,
+    next_turn,
+)
+from bowling_nb.scoring.steps import Step, walk
+
+
+@dataclass(frozen=True, repr=False)
+class Scorecard:
+    """A game as a flat list of pin counts. `bn.score` makes one."""
+
+    rolls: tuple[int, ...] = ()
+    rules: str = "standard"
+    splits: frozenset[int] = frozenset()  # Places in `rolls` of the balls that left a split.
+    fouls: frozenset[int] = frozenset()  # Likewise for fouls, which score no pins.
+    turns: tuple[Turn, ...] = field(init=False, compare=False)  # The turn of each ball bowled.
+    turn: Turn | None = field(init=False, compare=False)  # The next ball; None after the end.
+
+    def __post_init__(self) -> None:
+        rules = check_rules(self.rules)
+        rolls: list[int] = []
+        turns: list[Turn] = []
+        turn: Turn | None = Turn()
+        for ball in self.rolls:
+            pins = _pin_count(ball, turn, rolls)
+            turns.append(check_ball(turn, pins, rolls, rules))
+            rolls.append(pins)
+            turn = next_turn(turns[-1], pins, rules)
+        # Frozen fields cannot be assigned in the usual way.
+        vars(self).update(rolls=tuple(rolls), rules=rules, turns=tuple(turns), turn=turn)
+
+    def after(self, pins: int, standing: Iterable[int] = ()) -> Scorecard:
+        """The card after one more ball. The pins left `standing` tell whether it is a split."""
+        splits = self.splits
+        if self.turn and self.turn.fresh_rack and is_split(standing):
+            splits |= {len(self.rolls)}
+        return Scorecard((*self.rolls, pins), self.rules, splits, self.fouls)
+
+    @property
+    def is_complete(self) -> bool:
+        """Has the last ball been bowled?"""
+        return self.turn is None
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """How each frame so far got its score."""
+        return tuple(walk(self.rolls, self.rules, self.is_complete))
+
+    @property
+    def places(self) -> tuple[range, ...]:
+        """For each frame so far, where its balls are in `rolls`. Bonus balls are the tenth's."""
+        edges = [step.start for step in self.steps] + [len(self.rolls)]
+        return tuple(map(range, edges, edges[1:]))
+
+    @property
+    def frames(self) -> tuple[tuple[int, ...], ...]:
+        """The balls, grouped by frame."""
+        return tuple(self.rolls[places.start : places.stop] for places in self.places)
+
+    @property
+    def running(self) -> tuple[int, ...]:
+        """The total after each frame so far."""
+        return tuple(step.running for step in self.steps)
+
+    @property
+    def total(self) -> int:
+        """The score so far. A bonus ball not yet bowled counts as zero."""
+        return self.steps[-1].running if self.steps else 0
+
+    @property
+    def max_possible(self) -> int:
+        """The final score if every ball still to come fells all that stands."""
+        card = self
+        while card.turn:
+            card = card.after(card.turn.standing)
+        return card.total
+
+    def mark(self, place: int) -> str:
+        """What a score sheet shows for one ball of `rolls`: X, /, -, F or a digit."""
+        pins, turn = self.rolls[place], self.turns[place]
+        if pins == turn.standing:
+            return "X" if turn.fresh_rack else "/"
+        if pins == 0:
+            return "F" if place in self.fouls else "-"
+        return str(pins)
+
+    @property
+    def marks(self) -> str:
+        """The game on one line, as `bn.score` reads it: X (8)/ 9-."""
+        return " ".join(
+            "".join(f"({self.mark(at)})" if at in self.splits else self.mark(at) for at in places)
+            for places in self.places
+        )
+
+    def __repr__(self) -> str:
+        return f"score({self.marks!r}, rules={self.rules!r})"
+
+    def __str__(self) -> str:
+        totals = [f"{step.running}{'' if step.settled else '+'}" for step in self.steps]
+        rows = [[str(frame + 1) for frame in range(FRAMES)], self.marks.split(), totals]
+        rows = [row + [""] * (FRAMES - len(row)) for row in rows]
+        widths = [max(5, *map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["|" + "|".join(map(str.center, row, widths)) + "|" for row in rows]
+        total = f"Total {self.total}" + ("" if self.is_complete else " so far")
+        return "\n".join([*lines, f"{total} ({self.rules} rules)"])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from bowling_nb.pictures.score_sheet import standalone_sheet
+
+        return standalone_sheet(self)
+
+
+def _pin_count(ball: object, turn: Turn | None, rolls: list[int]) -> int:
+    if type(ball) is int and 0 <= ball <= ALL_PINS:  # Nearly every ball: skip the slower check.
+        return ball
+    try:
+        return check_whole("the pins that a ball fells", ball, 0, ALL_PINS)
+    except BowlingError as error:
+        raise FrameError(turn.frame if turn else FRAMES, str(error), tuple(rolls)) from None
