@@ -1,0 +1,3 @@
+"""Static views: HTML score sheets, shapes for the stage, and figures."""
+
+__all__: list[str] = []

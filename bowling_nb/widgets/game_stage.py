@@ -1,0 +1,84 @@
+"""What both games share: turns, the game code, resuming, and scores kept in the browser."""
+
+import uuid
+from collections.abc import Sequence
+from typing import Any
+
+from bowling_nb.errors import BowlingError
+from bowling_nb.scoring import Scorecard
+from bowling_nb.widgets.controls import Control, TextBox, button, row
+from bowling_nb.widgets.panel import Message
+from bowling_nb.widgets.stage import Stage
+
+_PASTE = ("paste", "Open another game", "", "Paste its code here", "open")
+
+# static/keeper.js fills these three.
+BEST_SCORE = '<span class="bn-best"></span>'
+SAVED_GAMES = '<div class="bn-saved"></div>'
+GAME_CODE = f"""
+<details class="bn-code">
+  <summary>Game code: save, share or hand in</summary>
+  <div class="bn-row">
+    <label class="bn-text"><span>This game</span><input type="text" data-code readonly></label>
+    <button type="button" data-copy>Copy code</button>
+  </div>
+  {row(TextBox(*_PASTE), button("open", "Open"))}
+</details>"""
+
+
+class GameStage(Stage):
+    """A stage for a game that is played in turns and stored as a code."""
+
+    def __init__(
+        self, size: tuple[int, int], markup: str, controls: Sequence[Control[Any]] = ()
+    ) -> None:
+        self._paste = TextBox(*_PASTE)
+        self._turn = 0  # Goes up with every move and every new game, and never comes back.
+        self._game_id = ""
+        self._came_finished = False
+        super().__init__(size, markup, [*controls, self._paste])
+
+    def _open(self, code: str) -> None:
+        """Replace the game with the one that `code` stores."""
+        raise NotImplementedError
+
+    def _do_open(self, message: Message) -> None:
+        self._open(message.get("value") or self._paste.value)
+        self._paste.value = ""
+
+    def _begin(self, card: Scorecard) -> None:
+        """Note that another game, with this card, is now on the stage."""
+        self._turn += 1
+        self._game_id = uuid.uuid4().hex
+        self._came_finished = card.is_complete
+
+    def _check_turn(self, message: Message) -> None:
+        """Refuse a move made on an old screen: a double tap, or a second view."""
+        turn = message.get("turn")
+        if type(turn) is not int:
+            raise BowlingError("The browser sent a move without its turn number.")
+        if turn != self._turn:
+            raise BowlingError("That turn has been played already, so this move does not count.")
+
+    def _keeping(
+        self, kind: str, code: str, card: Scorecard, *, started: bool, contest: str, terms: str
+    ) -> dict[str, object]:
+        """The page data that static/keeper.js works from.
+
+        Best scores are compared only within one `contest`, a stored key that `terms` puts in words.
+        """
+        progress = f"frame {card.turn.frame}" if card.turn else "finished"
+        # Opening somebody else's finished game sets no record.
+        earned = card.is_complete and not self._came_finished
+        keep = {
+            "kind": kind,
+            "game": self._game_id,
+            "code": code,
+            "started": started,
+            "finished": card.is_complete,
+            "summary": f"{progress}, score {card.total}",
+            "contest": contest,
+            "terms": terms,
+            "score": card.total if earned else None,
+        }
+        return {"turn": self._turn, "keep": keep}

@@ -1,0 +1,66 @@
+// Hands recorded frames to ipycanvas. This file and film.py hold every use of its private API.
+
+/** @typedef {{commands: any[], buffers?: string[]} | number[]} Cel */
+/** @typedef {{cels: Cel[], frames: number[]}} Reel */
+
+const SWITCH_CANVAS = 60; // Its place in ipycanvas's list of commands.
+
+/**
+ * @param {DataView} packed A film as film.py compresses it.
+ * @returns {Promise<Reel>}
+ */
+export function unpack(packed) {
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+export class Canvases {
+  #model;
+  #ids;
+
+  /** @param {import("./link.js").Model} model */
+  constructor(model) {
+    this.#model = model;
+    this.#ids = model.get("_canvases");
+  }
+
+  /**
+   * Draw one frame, as if the kernel had just sent it.
+   * @param {"screen" | "backdrop"} canvas
+   * @param {Reel} reel
+   * @param {number} frame
+   */
+  async draw(canvas, reel, frame) {
+    const commands = [[SWITCH_CANVAS, [`IPY_MODEL_${this.#ids[canvas]}`]]];
+    const buffers = [];
+    const collect = (/** @type {number} */ number) => {
+      const cel = reel.cels[number];
+      if (Array.isArray(cel)) return cel.forEach(collect);
+      commands.push(...cel.commands);
+      for (const text of cel.buffers ?? []) {
+        buffers.push(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+      }
+    };
+    collect(reel.frames[frame]);
+
+    const manager = await this.#model.widget_manager.get_model(this.#ids.manager);
+    manager.currentCanvas = undefined; // Or its views would be repainted twice.
+    const encoded = new TextEncoder().encode(JSON.stringify(commands));
+    manager.trigger("msg:custom", { dtype: "uint8" }, [encoded, ...buffers]);
+    try {
+      await manager.currentProcessing;
+    } finally {
+      manager.currentProcessing = Promise.resolve(); // A failed draw must not block the next.
+    }
+  }
+
+  /** @returns {Promise<{el: HTMLCanvasElement, remove: () => void}>} A view of the screen. */
+  async createView() {
+    const widgets = this.#model.widget_manager;
+    const view = await widgets.create_view(await widgets.get_model(this.#ids.screen));
+    // A bare canvas would swallow Tab, and send the kernel a message for every mouse move.
+    view.el.inert = true;
+    view.el.removeAttribute("tabindex");
+    return view;
+  }
+}

@@ -1,0 +1,204 @@
+// One view of a widget: it shows the pages that Python describes, and reports what the user does.
+
+import { Link } from "./link.js";
+
+/** @typedef {import("./link.js").Model} Model */
+/**
+ * @typedef {object} Page
+ * @property {Record<string, string>} slots
+ * @property {string} status
+ * @property {string[]} disabled
+ * @property {string} again
+ * @property {Record<string, any>} data
+ */
+
+export class PanelView {
+  /** @type {Page | undefined} The page on the screen. */
+  page;
+  #life = new AbortController();
+  /** @type {WeakMap<Element, string>} */
+  #filled = new WeakMap();
+
+  /**
+   * @param {Model} model
+   * @param {HTMLElement} el
+   */
+  constructor(model, el) {
+    this.model = model;
+    this.link = new Link(model);
+    this.root = document.createElement("div");
+    this.root.className = "bowling";
+    // Keep JupyterLab's one-letter shortcuts, and its maths typesetter, out of the widget.
+    this.root.dataset.lmSuppressShortcuts = "true";
+    this.root.classList.add("mathjax_ignore", "tex2jax_ignore");
+    this.root.innerHTML = model.get("_markup");
+    el.append(this.root);
+
+    this.listen(this.root, "input", (event) => this.#edited(event));
+    this.listen(this.root, "change", (event) => this.#edited(event));
+    this.listen(this.root, "click", (event) => this.#clicked(event));
+    this.listen(this.root, "keydown", (event) => this.#pressed(event));
+    this.listen(this.link, "change", () => this.#showLink());
+    model.on("change:_values", () => this.#showValues());
+    this.#showValues();
+  }
+
+  /**
+   * Listen for as long as this view lives.
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: any) => void} listener
+   */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, { signal: this.#life.signal });
+  }
+
+  /** @param {() => void} cleanUp Called when the view is removed. */
+  onClose(cleanUp) {
+    this.#life.signal.addEventListener("abort", cleanUp);
+  }
+
+  /**
+   * @param {string} selector
+   * @returns {any}
+   */
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  close() {
+    this.link.close();
+    this.#life.abort();
+  }
+
+  /** @param {Page} page Shown, and then announced by a "page" event on `root`. */
+  show(page) {
+    if (!page.slots) return; // Python has not published its first page yet.
+    this.page = page;
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    for (const [name, html] of Object.entries(page.slots)) {
+      const slot = this.find(`[data-slot="${name}"]`);
+      if (this.#filled.get(slot) !== html) slot.innerHTML = html;
+      this.#filled.set(slot, html);
+    }
+    for (const control of this.root.querySelectorAll("[name], [data-action]")) {
+      control.disabled = page.disabled.includes(control.dataset.action ?? control.name);
+    }
+    setText(this.find(".bn-status"), page.status);
+    this.#showValues();
+    if (focused && (!focused.isConnected || focused.disabled)) this.#refocus(focused);
+    this.root.dispatchEvent(new Event("page"));
+    this.#carryOn();
+  }
+
+  /** @param {HTMLElement} lost A control that had the focus, and is now redrawn or disabled. */
+  #refocus(lost) {
+    const usable = [...this.root.querySelectorAll("[name], [data-action]")].filter(
+      (c) => !c.disabled,
+    );
+    const twin = usable.find(
+      (c) =>
+        c.dataset.action === lost.dataset.action && c.name === lost.name && c.value === lost.value,
+    );
+    const neighbour = usable.find((c) => c.parentElement === lost.parentElement);
+    (twin ?? this.find(".bowling-stage") ?? neighbour ?? usable[0])?.focus({ preventScroll: true });
+  }
+
+  #carryOn() {
+    // Later, because a page and the reply that goes with it arrive in either order.
+    queueMicrotask(() => {
+      const again = this.page?.again;
+      const free = !this.link.waitingFor && !this.link.error && !this.#life.signal.aborted;
+      if (again && free) this.link.send({ action: again });
+    });
+  }
+
+  #showLink() {
+    this.root.dataset.waiting = this.link.waitingFor;
+    setText(this.find(".bn-error"), this.link.error);
+    this.#showValues();
+    this.#carryOn();
+  }
+
+  #showValues() {
+    if (this.link.waitingFor) return; // The user is ahead of the kernel.
+    const values = this.model.get("_values");
+    for (const input of this.root.querySelectorAll("[name]")) {
+      if (input.name in values) setValue(input, values[input.name]);
+    }
+  }
+
+  /** @param {Event} event */
+  #edited({ type, target: input }) {
+    if (!(input.name in this.model.get("_values"))) return;
+    // A number is sent once it is typed in full; everything else, as it changes.
+    const live = ["range", "text", "textarea"].includes(input.type);
+    if (type !== (live ? "input" : "change")) return;
+    let value = input.type === "checkbox" ? input.checked : input.value;
+    if (["range", "number"].includes(input.type) && value !== "") value = Number(value);
+    for (const twin of this.root.querySelectorAll(`[name="${input.name}"]`)) setValue(twin, value);
+    this.link.send({ action: "set", values: { [input.name]: value } });
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked({ target }) {
+    const button = target.closest("[data-action]");
+    if (button) this.act(button.dataset.action, { value: button.value });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed({ key, target }) {
+    if (key === "Enter" && target.dataset.enter) this.act(target.dataset.enter);
+  }
+
+  /**
+   * Ask the kernel for an action, on the turn that the screen shows.
+   * @param {string} action
+   * @param {object} [details]
+   * @returns {Promise<boolean>} Whether it was carried out.
+   */
+  act(action, details = {}) {
+    return this.link.send({ action, turn: this.page?.data.turn, ...details });
+  }
+}
+
+/**
+ * Change a live region only when there is news, since every change is read aloud.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {unknown} value
+ */
+function setValue(input, value) {
+  if (input.type === "checkbox") input.checked = Boolean(value);
+  else if (input.value !== String(value)) input.value = String(value);
+  // A resumed game can bring a setting that the list does not offer.
+  if (input.type === "select-one" && input.selectedIndex < 0) {
+    input.add(new Option(String(value), String(value), false, true));
+  }
+}
+
+/**
+ * A widget without a canvas.
+ * @param {(view: PanelView) => void} [extend] Adds the widget's own behaviour to each view.
+ */
+export function panelWidget(extend) {
+  return {
+    /** @param {{model: Model, el: HTMLElement}} context */
+    render({ model, el }) {
+      const view = new PanelView(model, el);
+      extend?.(view);
+      model.on("change:_page", () => view.show(model.get("_page")));
+      view.show(model.get("_page"));
+      return () => view.close();
+    },
+  };
+}
+
+export default panelWidget();
