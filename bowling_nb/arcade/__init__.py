@@ -3,5 +3,15 @@
 from bowling_nb.arcade.game import Game
 from bowling_nb.arcade.lane import arrival_x, guide_x, max_safe_aim
 from bowling_nb.arcade.physics import Rack, Roll, roll
+from bowling_nb.arcade.simulated_bowler import SimulatedBowler
 
-__all__ = ["Game", "Rack", "Roll", "arrival_x", "guide_x", "max_safe_aim", "roll"]
+__all__ = [
+    "Game",
+    "Rack",
+    "Roll",
+    "SimulatedBowler",
+    "arrival_x",
+    "guide_x",
+    "max_safe_aim",
+    "roll",
+]
