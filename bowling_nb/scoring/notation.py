@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 
 from bowling_nb.errors import BowlingError, quote
 from bowling_nb.scoring.rules import (
@@ -27,6 +28,8 @@ _LOOKALIKES = str.maketrans(
         for digit in range(1, 10)
     }
 )
+_MOST_BALLS = 2 * FRAMES + 1
+_GAP = re.compile(r"\| ?\||(?<!X)(?<!10)(?<! ) ?([,;]) ?\1")
 _BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((?![0-9]\))(.*)\)", re.DOTALL)
 _WORD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
@@ -39,7 +42,7 @@ _PINS = {"X": ALL_PINS, "-": 0, "G": 0, "F": 0} | {
 }
 
 
-def score(game: str | Iterable[int], rules: str = "standard") -> Scorecard:
+def score(game: str | Iterable[int | str], rules: str = "standard") -> Scorecard:
     """Score a game, finished or not, given as a list of pin counts or as typed text.
 
     >>> score([10, 7, 3, 9, 0]).running
@@ -60,31 +63,45 @@ def score(game: str | Iterable[int], rules: str = "standard") -> Scorecard:
         raise BowlingError(
             f"A game is a list such as [10, 7, 3] or text such as 'X 7/', not {quote(game)}."
         ) from None
-    return Scorecard(balls, rules)  # type: ignore[arg-type]  # It stops at the first bad ball.
+    items = tuple(islice(balls, _MOST_BALLS + 1))  # One too many is enough to refuse.
+    if any(isinstance(item, str) for item in items):
+        return _read(
+            " ".join(item if isinstance(item, str) else quote(item) for item in items), rules
+        )
+    return Scorecard(items, rules)  # type: ignore[arg-type]  # It checks every ball.
 
 
 def _read(text: str, rules: str) -> Scorecard:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
-    text = text.strip().upper()
+    text = " ".join(text.upper().split())
     if bracketed := _BRACKETED.fullmatch(text):
-        text = bracketed[bracketed.lastindex or 0]
+        text = re.sub("['\"]", "", bracketed[bracketed.lastindex or 0])  # As Python prints a list.
+    _check_for_gaps(text.strip(",;| "), rules)
     words = _WORD.findall(text)
-    if _are_pin_counts(words):
+    if _are_pin_counts(words, listed=bool(bracketed)):
         card = score([_number(word) for word in words], rules)  # type: ignore[misc]
         _check_frame_breaks(card, [_WORD.findall(frame) for frame in _barred_frames(text)])
         return card
     return _read_marks(text, words, rules)
 
 
-def _are_pin_counts(words: list[str]) -> bool:
+def _check_for_gaps(text: str, rules: str) -> None:
+    """Two separators in a row are a missing ball or frame, except for the blank after a strike."""
+    if gap := _GAP.search(text):
+        before = _read(text[: gap.start()], rules)
+        frame = before.turn.frame if before.turn else FRAMES
+        raise FrameError(frame, "there is an empty place. Write a miss as -.", before.rolls)
+
+
+def _are_pin_counts(words: list[str], listed: bool) -> bool:
     """Digits alone can be either: 8 1 7 2 is pin counts and 81 72 is marks."""
     if not all(map(_NUMBER.fullmatch, words)):
         return False
     frames = sum(len(word) > 1 and word != "10" and "." not in word for word in words)
-    balls = sum(len(word) == 1 for word in words)
+    balls = len(words) - frames
     # In 3, 4, 11 the odd one out is a wrong count. In 81 7 72 it is a frame that lacks a ball.
-    return frames == 0 or balls > frames
+    return listed or frames == 0 or balls > frames
 
 
 def _number(word: str) -> float:

@@ -115,8 +115,10 @@ class Panel(AnyWidget):
                 raise BowlingError(
                     f"The browser sent a message with no known action: {quote(name)}."
                 )
-            action(message)
-            self._publish()
+            try:
+                action(message)
+            finally:  # Even a request that fails half-way leaves the page true to the engine.
+                self._publish()
         except BowlingError as error:
             return str(error)
         except Exception as error:

@@ -92,11 +92,17 @@ class ArcadeStage(GameStage):
 
     def _start(self, game: Game) -> None:
         self._game = game
+        self._balls_shown = len(game.rolls)
         self._shout = self._replaying = False
         self._speed.options = {**self._speed.options, **_speed_options(game)}
         self._assign({"level": game.level, "speed": f"{game.speed:g}", "timed": game.timed})
         self._begin(game.card)
         self._show(self._next_rack())
+
+    def _act(self, message: Message) -> str:
+        if len(self._game.rolls) != self._balls_shown:  # A cell has called `.game.throw`.
+            self._start(self._game)
+        return super()._act(message)
 
     def _next_rack(self) -> Picture:
         return [alley.rack(self._game.rack)]
@@ -123,6 +129,7 @@ class ArcadeStage(GameStage):
         self._check_turn(message)
         roll = self._game.throw(message.get("aim"), message.get("power"))  # type: ignore[arg-type]
         self._turn += 1
+        self._balls_shown += 1
         self._shout, self._replaying = True, False
         pause: list[Picture] = [[alley.rack(roll.rack)]] * _TICKS_TO_LINGER
         frames = [*alley.roll_frames(roll), *pause, self._next_rack()]

@@ -30,8 +30,6 @@ expect.set_options(timeout=PATIENCE * 1000 / 2)
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
-    # Keep every cell in the page, so that a test can find it without scrolling.
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

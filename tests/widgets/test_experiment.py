@@ -1,0 +1,23 @@
+import bowling_nb as bn
+from bowling_nb.widgets import experiment
+from tests.widgets.driving import send, slot, status
+
+
+def test_trials_wait_for_the_button_and_run_in_turns(monkeypatch):
+    monkeypatch.setattr(experiment, "_SECONDS_PER_TURN", -1)  # One trial to a turn.
+    widget = experiment.Experiment("Add", lambda: range(1, 5), 4, lambda done: f"sum {sum(done)}")
+    assert (widget._page["again"], slot(widget, "findings")) == ("", "")
+    send(widget, "run")
+    send(widget, "continue")
+    send(widget, "continue")
+    assert "2 of 4" in slot(widget, "bar")
+    send(widget, "stop")
+    assert (status(widget), slot(widget, "findings")) == ("Stopped after 2.", "sum 3")
+    send(widget, "run")
+    while action := widget._page["again"]:
+        send(widget, action)
+    assert (status(widget), slot(widget, "findings")) == ("Finished.", "sum 10")
+
+
+def test_progress_passes_every_trial_on():
+    assert list(bn.progress(iter("abc"), 3)) == ["a", "b", "c"]

@@ -1,0 +1,55 @@
+import re
+
+from hypothesis import given
+
+import bowling_nb as bn
+from bowling_nb.pictures.scoring_step import listing
+from tests.strategies import cards
+from tests.widgets.driving import send, set_controls, slot, status
+
+
+def roles(lab):
+    return re.findall(r'data-role="(\w*)"', slot(lab, "list"))
+
+
+def test_stepping_forward_and_back():
+    lab = bn.score_lab()
+    send(lab, "next")
+    assert "10 + 7 + 3 = 20" in status(lab)
+    assert roles(lab) == ["own", "bonus", "bonus", "", ""]
+    send(lab, "end")
+    assert "The total is 48" in status(lab)
+    send(lab, "back")
+    assert roles(lab) == ["", "own", "own", "bonus", ""]
+    assert "<mark>  elif" in slot(lab, "code")
+
+
+def test_a_ball_not_yet_bowled_is_a_question_mark_and_blank_on_paper():
+    lab = bn.score_lab([10, 7])
+    send(lab, "next")
+    assert roles(lab) == ["own", "bonus", "bonus"]
+    assert ">17+<" in slot(lab, "sheet")
+    set_controls(lab, paper=True)
+    assert "17" not in slot(lab, "sheet")
+
+
+def test_other_rules_keep_the_place():
+    lab = bn.score_lab()
+    send(lab, "next")
+    set_controls(lab, rules="world")
+    assert "worth 30" in status(lab)
+
+
+def test_a_mistake_points_at_its_frame_and_keeps_the_text():
+    lab = bn.score_lab()
+    set_controls(lab, game="X 87 <b>")
+    assert status(lab).startswith("Frame 2: 8 then 7")
+    assert re.search(r'bn-wrong[^>]*data-frame="2"', slot(lab, "sheet"))
+    assert lab._values["game"] == "X 87 <b>"
+
+
+@given(cards())
+def test_the_listing_that_pupils_read_is_a_true_scorer(card):
+    names = {"balls": [*card.rolls, *[0] * 22]}
+    exec("\n".join(line for _, line in listing(card.rules)), names)
+    assert names["total"] == card.total
