@@ -1,0 +1,1 @@
+"""The lessons' questions: one module to a lesson, named as its notebook is, without the number."""

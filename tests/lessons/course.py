@@ -1,0 +1,68 @@
+"""The course's files, and the accounting of every number in their prose."""
+
+import re
+from pathlib import Path
+
+import nbformat
+
+from bowling_nb.classroom.course import lesson_names
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = [stem for stem in NOTEBOOKS if stem[3:] in lesson_names()]
+
+# Digits that state nothing about bowling, or that another test checks.
+_NOT_FIGURES = [
+    r"(?s)<!-- (\w+) -->.*?<!-- /\1 -->",  # Generated.
+    r"(?s)```pycon.*?```",  # Doctests.
+    r"\[Lesson \d: [^\]]*\]",  # A link's words are compared with its lesson's title.
+    r"\]\([^)]*\)",
+    r"(?m)^\s*\d+\. ",
+    r"(?i)\b(lesson|step|exercise|player|part|claim)s? \d\b((, | and | to )\d\b)*",
+    r"\b(\d|HS[A-Z]?)[.-][A-Z]{1,3}\d?[.-][A-Z\d.]*\d",  # Curriculum standards.
+    r"_\{?\d\}?|\^\{?2\}?(?!\d)|\\[td]?frac(12|\{1\}\{2\})",  # Subscripts, squares and halves.
+]
+_TIMING = re.compile(r"(?s)## Timing.*?(?=\n## )")
+_MINUTES = re.compile(r"(?m)^\| *(\d+) *\|")
+
+
+def read(stem):
+    return nbformat.read(ROOT / "notebooks" / f"{stem}.ipynb", as_version=4)
+
+
+def sources(stem, kind):
+    return [cell.source for cell in read(stem).cells if cell.cell_type == kind]
+
+
+def guide(stem):
+    return (ROOT / "docs" / "lessons" / f"{stem}.md").read_text(encoding="utf-8")
+
+
+def minutes(page):
+    """The first column of the page's timing table."""
+    return [int(cell) for cell in _MINUTES.findall(_TIMING.search(page)[0])]
+
+
+def prose(stem):
+    """The notebook's Markdown and its page of the guide, less the timing table's minutes."""
+    page = _TIMING.sub(lambda table: _MINUTES.sub("|", table[0]), guide(stem))
+    return "\n".join([*sources(stem, "markdown"), page])
+
+
+def audit(text, phrases):
+    """The phrases that `text` lacks, and the lines of it that hold a number no phrase covers."""
+    covered, missing = set(), []
+    for pattern in _NOT_FIGURES:
+        covered.update(at for found in re.finditer(pattern, text) for at in range(*found.span()))
+    for phrase in map(str, phrases):
+        # Whole numbers only: 48 is not to be found in 148, 0.48 or 48.5.
+        pattern = rf"(?<!\d)(?<!\d[.,]){re.escape(phrase)}(?![.,]?\d)"
+        spans = [found.span() for found in re.finditer(pattern, text)]
+        covered.update(at for span in spans for at in range(*span))
+        missing += [phrase] * (not spans)
+    loose = [
+        f"{found[0]} in …{text[max(0, found.start() - 30) : found.end() + 30]!r}…"
+        for found in re.finditer(r"[0-9]+([.,][0-9]+)*", text)
+        if not covered.issuperset(range(*found.span()))
+    ]
+    return missing, loose

@@ -1,0 +1,100 @@
+"""Every lesson's questions, over a large class. Run one lesson's share with `-k scoring`."""
+
+import json
+from importlib import import_module
+from itertools import islice
+
+import pytest
+
+import bowling_nb as bn
+from bowling_nb.classroom.course import Plan, lesson_names
+from bowling_nb.classroom.questions import Number, lettered
+from tests.widgets.driving import send, set_controls, slot, status
+
+PUPILS = ["", "Player 1", "Ünal 李", *range(1, 33)]
+EXERCISES = [(lesson, name) for lesson in lesson_names() for name in Plan(lesson).exercises]
+every_exercise = pytest.mark.parametrize(("lesson", "name"), EXERCISES)
+every_lesson = pytest.mark.parametrize("lesson", lesson_names())
+
+
+def spellings(exercise):
+    written = exercise.write(exercise.answer)
+    plain = written.replace(",", "").replace("−", "-")
+    yield from (exercise.key, written, plain, f" {plain} ", f"x = {plain}", f"{plain}.")
+    yield from (plain.replace(".", ","), written.replace(",", " "), f"{plain}{exercise.unit}")
+    if plain.startswith("0."):
+        yield plain[1:]
+    if exercise.places is not None:
+        yield f"{float(exercise.answer):.9f}"
+    if not exercise.unit:
+        yield f"{float(exercise.answer) * 100:.9f} %" if abs(exercise.answer) <= 1 else plain
+
+
+def check_number(exercise):
+    for typed in spellings(exercise):
+        assert exercise.judge(typed).kind == "right", typed
+    for value, hint in exercise.mistakes:
+        assert exercise.judge(exercise.write(value)) == ("wrong", hint)
+    step = 2 * exercise.within + (1 if exercise.places is None else 2 * 10**-exercise.places)
+    for wrong in (exercise.answer + step, exercise.answer - step):
+        assert exercise.judge(exercise.write(wrong)).kind == "wrong"
+    assert exercise.mistakes
+    assert exercise.hint
+
+
+def check_pick(exercise):
+    for letter, option in lettered(list(exercise.options)):
+        verdict = exercise.judge(option)
+        assert verdict.kind == ("right" if option == exercise.answer else "wrong")
+        assert verdict.message
+        assert exercise.judge(f"{letter}: {option.upper()}") == verdict
+
+
+@every_exercise
+def test_accepts_the_answer_and_rejects_mistakes(lesson, name):
+    for pupil in PUPILS:
+        exercise = Plan(lesson, pupil).exercise(name)
+        (check_number if isinstance(exercise, Number) else check_pick)(exercise)
+        assert {exercise.judge(typed).kind for typed in ("", "  ", "no idea?!")} == {"nudge"}
+        assert exercise.working
+    assert Plan(lesson, PUPILS[-1]).exercise(name) == exercise
+
+
+@every_exercise
+def test_the_working_reaches_the_browser_only_when_earned(lesson, name):
+    exercise, card = Plan(lesson).exercise(name), bn.lesson(lesson).ask(name)
+    last_step = json.dumps(exercise.working.splitlines()[-1])[1:-1]
+    send(card, "send")
+    assert last_step not in json.dumps([card._markup, card._page, card._values])
+    if isinstance(exercise, Number):
+        set_controls(card, answer=exercise.key)
+    assert send(card, "send", value=exercise.key) == ""
+    assert status(card).startswith("✓")
+    assert "bn-working" in slot(card, "after")
+
+
+@every_lesson
+def test_pupils_get_numbers_of_their_own(lesson):
+    plans = [Plan(lesson, pupil) for pupil in PUPILS[:6]]
+    assert len({tuple(plan.exercise(name).key for name in plan.exercises) for plan in plans}) > 1
+
+
+@every_lesson
+def test_tasks_pass_their_solution_and_fail_a_stub(lesson):
+    for make in Plan(lesson).tasks.values():
+        task = make()
+        assert task.judge(task.solution).kind == "right"
+        assert task.judge(lambda *_: None).kind == "nudge"
+        assert task.judge(lambda *_, task=task: task.cases[0].expected).kind == "wrong"
+
+
+@every_lesson
+def test_pictures_are_described_and_experiments_are_seeded(lesson):
+    art = import_module(f"bowling_nb.pictures.lessons.{lesson}")
+    for make in art.PICTURES:
+        assert len(make().description.split()) >= 5
+    for make in getattr(art, "EXPERIMENTS", ()):
+        trials = make()
+        first, again = (list(islice(trials.run(), 3)) for _ in range(2))
+        assert trials.report(first) == trials.report(again)
+        assert trials.report(first[:1]), "Stop can be pressed after one trial"

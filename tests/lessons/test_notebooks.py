@@ -1,0 +1,153 @@
+"""What must hold for every notebook. Run one lesson's share with `-k scoring`."""
+
+import re
+from importlib import import_module
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from bowling_nb.classroom.course import Plan, lesson_names
+from tests.lessons.course import (
+    LESSONS,
+    NOTEBOOKS,
+    ROOT,
+    audit,
+    guide,
+    minutes,
+    prose,
+    read,
+    sources,
+)
+from tools import course_docs
+
+every_notebook = pytest.mark.parametrize("stem", NOTEBOOKS)
+every_lesson = pytest.mark.parametrize("stem", LESSONS)
+
+# A widget's failure is logged and not raised. This sends the log to the cell, to be seen.
+SHOW_LOG = "import logging, sys; logging.basicConfig(stream=sys.stderr, force=True)"
+LONGEST_CELL = 16
+
+
+def run(cells, folder):
+    """Run code cells in a new kernel, check that nothing complained, and return all their HTML."""
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, [SHOW_LOG, *cells])])
+    resources = {"metadata": {"path": str(folder)}}
+    NotebookClient(notebook, timeout=120, resources=resources, store_widget_state=False).execute()
+    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
+    assert list(folder.iterdir()) == [], "Run All should leave no files behind"
+    pages = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+    return re.sub(r"(?s)<style>.*?</style>", "", pages)
+
+
+def called(method, stem):
+    return re.findall(rf'lesson\.{method}\(\s*"(\w+)"', "\n".join(sources(stem, "code")))
+
+
+def solve(cell, plan):
+    def guess(name):
+        return (*plan.predictions[name]().options, "a guess")[0]
+
+    solution = f"__import__('importlib').import_module('{Plan.__module__}').Plan('{plan.name}')"
+    answers = {
+        r'(lesson\.ask\("(\w+)")': lambda m: f"{m[1]}, answer={plan.exercise(m[2]).key!r}",
+        r'(lesson\.predict\("(\w+)")': lambda m: f"{m[1]}, answer={guess(m[2])!r}",
+        r'(lesson\.check\("(\w+)"), \w+': lambda m: (
+            f"{m[1]}, {solution}.tasks[{m[2]!r}]().solution"
+        ),
+    }
+    for pattern, answer in answers.items():
+        cell = re.sub(pattern, answer, cell)
+    return cell
+
+
+def test_every_lesson_has_its_notebook():
+    assert ["00_play", *sorted(Plan(name).notebook for name in lesson_names())] == NOTEBOOKS
+
+
+@every_notebook
+def test_runs_blank_and_gives_nothing_away(stem, tmp_path):
+    shown = run(sources(stem, "code"), tmp_path)
+    assert 'class="bowling' in shown
+    assert 'data-verdict="right"' not in shown
+    assert 'class="bn-working"' not in shown
+
+
+@every_lesson
+def test_runs_solved_backwards_and_then_again(stem, tmp_path):
+    plan = Plan(stem[3:])
+    first, *rest = (solve(cell, plan) for cell in sources(stem, "code"))
+    shown = run([first, *reversed(rest), *rest], tmp_path)
+    assert shown.count('data-verdict="right"') == 2 * (len(plan.exercises) + len(plan.tasks))
+    assert f"solved {len(plan.exercises)} of {len(plan.exercises)} exercises" in shown
+
+
+@every_notebook
+def test_is_committed_clean(stem):
+    notebook = read(stem)
+    nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert "widgets" not in notebook.metadata
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            assert (cell.outputs, cell.execution_count) == ([], None)
+            assert len(cell.source.splitlines()) <= LONGEST_CELL
+            assert "answer=" not in cell.source
+
+
+@every_lesson
+def test_uses_all_its_parts_in_order(stem):
+    plan, art = Plan(stem[3:]), import_module(f"bowling_nb.pictures.lessons.{stem[3:]}")
+    assert sources(stem, "markdown")[0].startswith(f"# Lesson {plan.number}: {plan.question}\n")
+    assert f'lesson = bn.lesson("{plan.name}", pupil="")' in sources(stem, "code")[0]
+    assert called("ask", stem) == list(plan.exercises)
+    assert called("predict", stem) == list(plan.predictions)
+    assert called("check", stem) == list(plan.tasks)
+    assert set(called("picture", stem)) == {make.__name__ for make in art.PICTURES}
+    experiments = getattr(art, "EXPERIMENTS", ())
+    assert set(called("experiment", stem)) == {make.__name__ for make in experiments}
+    assert len(plan.exercises) >= 4
+    assert all([plan.predictions, plan.facts, art.PICTURES])
+
+
+@every_notebook
+def test_links_lead_to_the_lessons_they_name(stem):
+    links = re.findall(r"\[([^\]]*)\]\(([^)]*)\)", "\n".join(sources(stem, "markdown")))
+    for words, target in links:
+        # Only notebooks are copied to a pupil's folder, so they can link to nothing else.
+        assert target.removesuffix(".ipynb") in NOTEBOOKS
+        if words.startswith("Lesson"):
+            assert sources(target.removesuffix(".ipynb"), "markdown")[0].startswith(f"# {words}\n")
+    following = NOTEBOOKS[(NOTEBOOKS.index(stem) + 1) % len(NOTEBOOKS)]
+    assert f"{following}.ipynb" in [target for _, target in links]
+
+
+@every_lesson
+def test_guide_page_is_whole_and_current(stem):
+    page, plan = guide(stem), Plan(stem[3:])
+    assert page.startswith(f"# Lesson {plan.number}: {plan.question}\n")
+    assert re.findall(r"(?m)^## (.*)", page) == [
+        *("Aims", "Timing", "Misconceptions"),
+        *("Worked answers", "Extension", "Limits of the model"),
+    ]
+    assert sum(minutes(page)) == 45
+    assert [page] == list(course_docs.guide_page(plan).values()), "python -m tools.course_docs"
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page):
+        assert (ROOT / "docs" / "lessons" / target).exists()
+
+
+@every_notebook
+def test_every_number_in_the_prose_is_accounted_for(stem):
+    tests = import_module(f"tests.lessons.test_{stem[3:]}")
+    missing, loose = audit(prose(stem), [*tests.figures(), *tests.GIVEN])
+    assert not missing, "The prose does not say:\n" + "\n".join(missing)
+    assert not loose, "No phrase accounts for:\n" + "\n".join(loose)
+
+
+def test_the_audit_notices_a_wrong_or_unclaimed_number():
+    assert audit("Step 2: it scores 48.", ["scores 48"]) == ([], [])
+    for text in ("It scores 49.", "It scores 48.5.", "It scores 480."):
+        missing, loose = audit(text, ["scores 48"])
+        assert (missing, len(loose)) == (["scores 48"], 1)
+    assert len(audit("It scores 48, not 0.48 or 148.", ["48"])[1]) == 2

@@ -1,0 +1,52 @@
+"""Lesson 1's figures, from the scorer."""
+
+import pytest
+
+import bowling_nb as bn
+from bowling_nb.classroom.course import Plan
+from bowling_nb.scoring.rules import ALL_PINS, FrameError
+
+# Numbers that the lesson chooses, and that claim nothing.
+GIVEN = [
+    "10, 7, 3, 9, 0",
+    "10, 7, 3, 9 and 0",
+    "`9, 0, 7, 3, 10, 0, 0`",
+    "`10, 7`",
+    "`8, 7`",
+    "`44`",
+    "`0, 10, 5, 2`",
+    "`balls[i + 1]`",
+]
+
+
+def figures():
+    card = bn.score([10, 7, 3, 9, 0])
+    spread, streak = bn.score("X 44 " * 3 + "44 " * 4), bn.score("X " * 3 + "44 " * 7)
+    return [
+        f"worth {card.total}?",
+        f"makes {sum(card.rolls)} pins",
+        f"says **{card.total}**",
+        f"= {ALL_PINS} + \\text{{the next",
+        f"{' + '.join(str(step.score) for step in card.steps)} = {card.total}",
+        f"first player wins, by {card.total} to {bn.score([9, 0, 7, 3, 10, 0, 0]).total}",
+        f"in a row score {streak.total}, and spread out they score {spread.total}",
+        f"`10, 10, 4, 2` the total is {bn.score([10, 10, 4, 2]).total}",
+        f"makes it {bn.score([10, 10, 5, 2]).total}",
+    ]
+
+
+def test_the_streak_scores_the_same_anywhere_before_the_tenth_frame():
+    totals = {bn.score("44 " * n + "X " * 3 + "44 " * (7 - n)).total for n in range(7)}
+    assert len(totals) == 1
+
+
+def test_the_games_to_type_do_what_the_lesson_says():
+    assert not bn.score("10, 7").steps[0].settled
+    assert bn.score("0, 10, 5, 2").steps[0].branch == "spare"
+    with pytest.raises(FrameError):
+        bn.score("8, 7")
+
+
+def test_the_printed_exercises_have_the_answers_worked_by_addition():
+    plan = Plan("scoring")
+    assert plan.exercise("explain").answer == "7, 3, 9"
