@@ -1,0 +1,158 @@
+"""One throw on a real lane, from the foul line to the last pin."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bowling_nb.errors import BowlingError, quote
+from bowling_nb.pins import PINS
+from bowling_nb.real_lane.equipment import DRY, LANE_LENGTH, OILED, REACH, board_at, inward_angle
+from bowling_nb.real_lane.oil import Oil, check_oil
+from bowling_nb.real_lane.path import Outcome, Stretch, ball_reaching, follow
+from bowling_nb.real_lane.release import Ball, Release, rim_speed
+
+if TYPE_CHECKING:
+    from bowling_nb.real_lane.deck import PinAction
+
+Phase = Literal["skid", "hook", "roll"]
+
+HAND_OVER = LANE_LENGTH - REACH - 0.05  # Where the deck takes the ball, just short of any pin.
+_SAMPLES = 200
+_HOOKING_FRICTION = (OILED + DRY) / 2
+_LEAST_HOOK = 0.01  # A sideways acceleration, in m/s².
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """The finished record of one throw. The arrays follow the ball as if no pin were in its way.
+
+    Each has a row for each of `times`. Pairs are (x, y): x to the right of the middle of the
+    lane, and y down the lane from the foul line.
+    """
+
+    release: Release
+    oil: Oil
+    outcome: Outcome  # "pins", "gutter", "came back" or "stalled".
+    times: NDArray[np.float64]
+    path: NDArray[np.float64]
+    velocity: NDArray[np.float64]
+    spin: NDArray[np.float64]  # The velocity at which the ball's spin would roll it.
+    phases: tuple[Phase, ...]
+    stretches: tuple[Stretch, ...]
+
+    @property
+    def gutter(self) -> bool:
+        """Did the ball leave the lane before the head pin's row?"""
+        return self.outcome == "gutter"
+
+    @property
+    def rolls_from(self) -> float | None:
+        """How far down the lane the ball stops slipping, or None if it never does."""
+        return next((s.ball.position.imag for s in self.stretches if s.is_rolling), None)
+
+    @property
+    def entry_board(self) -> float | None:
+        """The board on which the ball reaches the head pin's row, or None if it never does."""
+        return board_at(float(self.path[-1, 0])) if self.outcome == "pins" else None
+
+    @property
+    def entry_angle(self) -> float | None:
+        """How many degrees to the left the ball is heading there, or None."""
+        return inward_angle(complex(*self.velocity[-1])) if self.outcome == "pins" else None
+
+    @property
+    def energy(self) -> NDArray[np.float64]:
+        """The ball's kinetic energy, of moving and of spinning together."""
+        release, ball = self.release, self.stretches[0].ball
+        # Spin about the upright axis does not roll the ball, and friction leaves it alone.
+        like_a_top = rim_speed(release.rpm) * math.sin(math.radians(release.axis_tilt))
+        spinning = ball.inertia * (np.hypot(*self.spin.T) ** 2 + like_a_top**2)
+        return _frozen(ball.mass / 2 * (np.hypot(*self.velocity.T) ** 2 + spinning))
+
+    @property
+    def standing(self) -> frozenset[int]:
+        """The numbers of the pins left standing."""
+        return frozenset(PINS).difference(self.action.falls if self.action else ())
+
+    @property
+    def knocked(self) -> int:
+        """How many pins fell."""
+        return len(PINS) - len(self.standing)
+
+    @cached_property
+    def action(self) -> PinAction | None:
+        """What happened on the pin deck, or None if the ball never got there."""
+        if self.outcome != "pins":
+            return None
+        from bowling_nb.real_lane.deck import pin_action  # A path alone needs no pymunk.
+
+        _, ball = ball_reaching(self.stretches, HAND_OVER)
+        return pin_action(replace(ball, position=ball.position - LANE_LENGTH * 1j))
+
+    def __repr__(self) -> str:
+        if self.outcome != "pins":
+            return f"Shot(outcome={self.outcome!r})"
+        return (
+            f"Shot(entry_board={self.entry_board:.1f}, entry_angle={self.entry_angle:.1f}, "
+            f"standing={sorted(self.standing)})"
+        )
+
+
+def throw(release: Release | None = None, oil: str | Oil = "house") -> Shot:
+    """Bowl one ball at a full rack. `oil` is "house", "flat", "short", "long", "dry" or an `Oil`.
+
+    >>> throw(Release(rpm=0, angle=3)).gutter
+    True
+    """
+    release = Release() if release is None else release
+    if not isinstance(release, Release):
+        raise BowlingError(f"release must be a real_lane.Release, not {quote(release)}.")
+    oil = check_oil(oil)
+    stretches, outcome = follow(Ball.released(release), oil)
+
+    starts = np.array([stretch.start for stretch in stretches])
+    times = np.union1d(starts, np.linspace(0, stretches[-1].end, _SAMPLES))
+    within = np.searchsorted(starts, times, side="right") - 1
+    table = [(s.ball.position, s.ball.velocity, s.ball.spin, s.acceleration) for s in stretches]
+    position, velocity, spin, acceleration = np.array(table)[within].T
+    # One stretch of arrays, so that every sample is worked out at once.
+    balls = replace(stretches[0].ball, position=position, velocity=velocity, spin=spin)
+    balls = (
+        stretches[0]._replace(ball=balls, acceleration=acceleration).after(times - starts[within])
+    )
+    phases = [_phase(stretch) for stretch in stretches]
+    return Shot(
+        release,
+        oil,
+        outcome,
+        _frozen(times),
+        path=_pairs(balls.position),
+        velocity=_pairs(balls.velocity),
+        spin=_pairs(balls.spin),
+        phases=tuple(phases[index] for index in within.tolist()),
+        stretches=tuple(stretches),
+    )
+
+
+def _phase(stretch: Stretch) -> Phase:
+    """A slipping ball hooks where the lane is nearer dry than oiled and friction turns it."""
+    if stretch.is_rolling:
+        return "roll"
+    velocity = stretch.ball.velocity
+    turning = abs((stretch.acceleration * velocity.conjugate()).imag) > _LEAST_HOOK * abs(velocity)
+    return "hook" if turning and stretch.friction > _HOOKING_FRICTION else "skid"
+
+
+def _pairs(vectors: ArrayLike) -> NDArray[np.float64]:
+    return _frozen(np.column_stack([np.real(vectors), np.imag(vectors)]))
+
+
+def _frozen(array: NDArray[np.float64]) -> NDArray[np.float64]:
+    array.flags.writeable = False
+    return array

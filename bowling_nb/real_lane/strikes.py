@@ -1,0 +1,87 @@
+"""How often a ball strikes, by where and at what angle it meets the head pin."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from bowling_nb.errors import check_number, check_whole
+from bowling_nb.real_lane.equipment import LANE_EDGE, PIN_SPOTS, REACH, heading
+from bowling_nb.real_lane.lists import check_list
+from bowling_nb.real_lane.release import Ball, Release
+
+OFFSETS = tuple(centimetres / 100 for centimetres in range(15))
+ANGLES = (0, 2, 4, 6)
+
+SPEED = 7.6
+# Standard deviations: no two shots, and no two racks, are quite alike.
+OFFSET_NOISE, ANGLE_NOISE, SPEED_NOISE, SPOT_NOISE = 0.0025, 0.1, 0.15, 0.0015
+_RUN_UP = 0.2  # Metres before the ball meets the head pin.
+_MOST_SHOTS = 100_000
+_STEEPEST = 20
+
+
+def strike_rate(offset: float, angle: float, shots: int = 200, seed: int = 0) -> float:
+    """The share of `shots` that strike, for a 6.8 kg ball that rolls at 7.6 m/s.
+
+    `offset` is how far the ball's centre is to the right of the head pin's as they meet, in
+    metres. `angle` is how many degrees the ball is heading to the left.
+    """
+    offset, angle = _check_offset(offset), _check_angle(angle)
+    shots = check_whole("shots", shots, 1, _MOST_SHOTS)
+    seed = check_whole("seed", seed, 0, 2**63 - 1)
+    return sum(islice(strikes(offset, angle, seed), shots)) / shots
+
+
+def strikes(offset: float, angle: float, seed: int) -> Iterator[bool]:
+    """Shot after shot, for ever: was it a strike?"""
+    from bowling_nb.real_lane.deck import is_strike  # Only pins need pymunk.
+
+    random, usual = np.random.default_rng(seed), Ball.released(Release())
+    while True:
+        x = random.normal(offset, OFFSET_NOISE)
+        direction = heading(random.normal(angle, ANGLE_NOISE))
+        velocity = random.normal(SPEED, SPEED_NOISE) * direction
+        errors = random.normal(0, SPOT_NOISE, (len(PIN_SPOTS), 2)).tolist()
+        spots = {pin: spot + complex(*errors[pin - 1]) for pin, spot in PIN_SPOTS.items()}
+        contact = complex(x, -math.sqrt(max(REACH**2 - x**2, 0)))
+        start = contact - _RUN_UP * direction
+        yield is_strike(Ball(start, velocity, velocity, usual.mass, usual.inertia), spots)
+
+
+@dataclass(frozen=True)
+class StrikeTable:
+    """Strike rates, as `rates[angle][offset]`. In a notebook it draws itself as a figure."""
+
+    rates: Mapping[float, Mapping[float, float]]
+    shots: int  # For each rate.
+
+    def _repr_html_(self) -> str:
+        from bowling_nb.pictures.strike_curves import strike_curves
+
+        return strike_curves(self).html()
+
+
+def strike_table(
+    offsets: Iterable[float] = OFFSETS,
+    angles: Iterable[float] = ANGLES,
+    shots: int = 20,
+    seed: int = 0,
+) -> StrikeTable:
+    """`strike_rate` at each offset and angle."""
+    offsets = sorted(set(map(_check_offset, check_list("offsets", offsets))))
+    angles = sorted(set(map(_check_angle, check_list("angles", angles))))
+    rates = {a: {x: strike_rate(x, a, shots, seed) for x in offsets} for a in angles}
+    return StrikeTable(rates, int(shots))
+
+
+def _check_offset(offset: object) -> float:
+    return check_number("offset", offset, -LANE_EDGE, LANE_EDGE, "m")
+
+
+def _check_angle(angle: object) -> float:
+    return check_number("angle", angle, -_STEEPEST, _STEEPEST, "degrees")
