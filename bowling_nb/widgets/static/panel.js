@@ -28,12 +28,15 @@ export class PanelView {
     this.link = new Link(model);
     this.root = document.createElement("div");
     this.root.className = "bowling";
-    // Keep JupyterLab's one-letter shortcuts, and its maths typesetter, out of the widget.
-    this.root.dataset.lmSuppressShortcuts = "true";
-    this.root.classList.add("mathjax_ignore", "tex2jax_ignore");
+    this.root.classList.add("mathjax_ignore", "tex2jax_ignore"); // A name like $x$ stays text.
     this.root.innerHTML = model.get("_markup");
     el.append(this.root);
 
+    // JupyterLab's shortcuts, such as D D to delete the cell, match the focused element itself, so
+    // it is no use marking an ancestor.
+    this.listen(this.root, "focusin", ({ target }) => {
+      target.dataset.lmSuppressShortcuts = "true";
+    });
     this.listen(this.root, "input", (event) => this.#edited(event));
     this.listen(this.root, "change", (event) => this.#edited(event));
     this.listen(this.root, "click", (event) => this.#clicked(event));
@@ -136,7 +139,9 @@ export class PanelView {
     if (type !== (live ? "input" : "change")) return;
     let value = input.type === "checkbox" ? input.checked : input.value;
     if (["range", "number"].includes(input.type) && value !== "") value = Number(value);
-    for (const twin of this.root.querySelectorAll(`[name="${input.name}"]`)) setValue(twin, value);
+    for (const twin of this.root.querySelectorAll(`[name="${input.name}"]`)) {
+      if (twin !== input) setValue(twin, value);
+    }
     this.link.send({ action: "set", values: { [input.name]: value } });
   }
 
@@ -148,7 +153,10 @@ export class PanelView {
 
   /** @param {KeyboardEvent} event */
   #pressed({ key, target }) {
-    if (key === "Enter" && target.dataset.enter) this.act(target.dataset.enter);
+    if (key !== "Enter") return;
+    if (target.dataset.enter) this.act(target.dataset.enter);
+    // Outside a form, Chromium does not count Enter as the end of a typed number.
+    if (target.type === "number") this.#edited({ type: "change", target });
   }
 
   /**

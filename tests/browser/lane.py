@@ -1,0 +1,70 @@
+"""The arcade widget as a player handles it."""
+
+import re
+
+from playwright.sync_api import expect
+
+import bowling_nb as bn
+
+BETWEEN_BALLS = re.compile("aim|ready|over")
+
+# What is drawn at the instant of each tap, read from the picture before the widget hears the tap.
+WATCH_TAPS = """surface => {
+    window.taps = [];
+    const note = () => {
+        const marker = surface.querySelector(".bn-marker").transform.baseVal[0].matrix.e;
+        const power = surface.querySelector(".bn-bar").style.getPropertyValue("--power");
+        const drawn = { aim: (marker - 150) / 70, power: Number(power) }[surface.dataset.phase];
+        if (drawn !== undefined) window.taps.push([drawn, Number(surface.dataset.value)]);
+    };
+    for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, note, true);
+}"""
+
+
+class Lane:
+    def __init__(self, widget):
+        self.widget, self.page = widget, widget.page
+        self.surface = widget.locator(".bowling-stage")
+        self.status, self.error = widget.locator(".bn-status"), widget.locator(".bn-error")
+
+    @property
+    def phase(self):
+        return self.surface.get_attribute("data-phase")
+
+    def wait_for(self, phase):
+        expect(self.surface).to_have_attribute("data-phase", phase)
+
+    def tap(self, how="space"):
+        if how == "space":
+            self.surface.press("Space")
+        elif how == "mouse":
+            self.surface.click()
+        else:
+            self.surface.tap()
+
+    def release(self, how="space"):
+        """Make the two taps, and the one before them if the game is waiting to start."""
+        self.wait_for(re.compile("aim|ready"))
+        if self.phase == "ready":
+            self.tap(how)
+        for phase in "aim", "power":
+            self.wait_for(phase)
+            self.tap(how)
+
+    def bowl(self, how="space"):
+        self.release(how)
+        self.wait_for(BETWEEN_BALLS)
+
+    def sheet(self):
+        """The marks and the running totals that are on the screen."""
+        marks = self.widget.locator(".bn-balls").all_text_contents()
+        totals = self.widget.locator(".bn-total").all_text_contents()
+        return list(filter(None, marks)), [int(total.rstrip("+")) for total in totals if total]
+
+    def check_against(self, code):
+        """Assert that the screen shows the game that `code` stores, and return that game."""
+        game = bn.arcade.Game.from_code(code)
+        expect(self.widget.locator("[data-code]")).to_have_value(code)
+        marks = re.sub("[()]", "", game.card.marks).split()
+        assert self.sheet() == (marks, list(game.card.running))
+        return game

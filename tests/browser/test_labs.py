@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from bowling_nb.pictures.alley import GUIDE_BLUE, PATH_RED
+from tests.browser.jupyter import pixels, settle, wait_until
+from tests.browser.proxy import Proxy
+
+
+def line_x(lab, colour, rows=slice(330, 350)):
+    """Where a line of this colour is in these rows of the lane: its mean x and y."""
+    band = pixels(lab)[2 * rows.start : 2 * rows.stop]
+    ys, xs = np.nonzero((band == tuple(bytes.fromhex(colour[1:]))).all(axis=2))
+    return (xs.mean() + 0.5) / 2, rows.start + (ys.mean() + 0.5) / 2
+
+
+def check_lines(lab, aim, power):
+    slopes = {GUIDE_BLUE: 120 * aim / 430, PATH_RED: 1.6 * aim / (3 + 7 * power)}
+    for colour, slope in slopes.items():
+        x, y = line_x(lab, colour)
+        assert x == pytest.approx(150 + 70 * aim + slope * (520 - y), abs=0.6)
+
+
+def drag(lab, name, share):
+    slider = lab.get_by_role("slider", name=name)
+    box, mouse = slider.bounding_box(), lab.page.mouse
+    slider.hover()
+    mouse.down()
+    mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=25)
+    mouse.up()
+    return float(slider.input_value())
+
+
+def drawn(tab, lab):
+    settle(lab)
+    film = tab.ask("lab._film['id']")
+    expect(lab.locator(".bowling-stage")).to_have_attribute("data-film", str(film))
+    return film
+
+
+def test_the_aim_lab_draws_what_the_sliders_say_and_drops_stale_redraws(new_tab, server):
+    with Proxy(server.port) as proxy:
+        tab = new_tab(port=proxy.port)
+        lab = tab.run("lab = bn.aim_lab(); lab")
+        check_lines(lab, 0.2, 1)
+        tab.page.evaluate("window.moves = 0; addEventListener('input', () => moves++, true)")
+        proxy.round_trip = 1
+        aim, power = drag(lab, "Aim", 0.33), drag(lab, "Power", 0.05)
+        proxy.round_trip = 0
+        assert aim < -0.25
+        assert power < 0.1
+        assert drawn(tab, lab) < tab.page.evaluate("moves") / 2
+        check_lines(lab, aim, power)
+
+        typed = lab.get_by_label("Aim, typed")
+        for text, error in ("2", "aim must be a number from -1 to 1, not 2."), ("0.555", ""):
+            typed.fill(text)
+            typed.press("Enter")
+            expect(lab.get_by_role("alert")).to_have_text(error)
+        drawn(tab, lab)
+        check_lines(lab, 0.555, power)
+        expect(typed).to_have_value("0.555")
+
+        surface = lab.locator(".bowling-stage")
+        for button, frame in ("Step", "1"), ("Step", "2"), ("Step back", "1"):
+            lab.get_by_role("button", name=button, exact=True).click()
+            expect(surface).to_have_attribute("data-frame", frame)
+        lab.get_by_role("slider", name="Tick").fill("50")
+        expect(surface).to_have_attribute("data-frame", "50")
+        lab.get_by_label("Slow motion").check()
+        lab.get_by_role("button", name="Roll").click()
+        wait_until(lambda: int(surface.get_attribute("data-frame")) > 52, "the roll")
+        lab.get_by_role("button", name="Pause").click()
+        expect(lab.get_by_role("button", name="Roll")).to_be_visible()
+        tab.close()
+
+
+def test_the_score_lab_steps_and_points_at_a_mistake(tab):
+    lab = tab.run("bn.score_lab()")
+    text = lab.get_by_role("textbox", name="Game")
+    text.clear()
+    text.press_sequentially("x x 87")
+    expect(lab.locator(".bn-wrong")).to_have_attribute("data-frame", "3")
+    expect(text).to_have_value("x x 87")
+    for key in "Backspace", "1", "Enter":
+        text.press(key)
+    expect(lab.get_by_role("status")).to_contain_text("10 + 10 + 8 = 28")
+    lab.get_by_role("button", name="End").press("Enter")
+    expect(lab.locator(".bn-total").nth(2)).to_have_text("56")
+    expect(lab.get_by_role("button", name="Start")).to_be_focused()  # End is now disabled.
