@@ -4,10 +4,14 @@ import re
 import sys
 from pathlib import Path
 
+import mistune
+
 from bowling_nb.classroom.course import Plan, lesson_names
 from bowling_nb.classroom.questions import Number
+from tools import binder, sheets
 
-DOCS = Path(__file__).parent.parent / "docs"
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
 
 
 def fill(page: str, name: str, text: str) -> str:
@@ -39,18 +43,80 @@ def worked_answers(plan: Plan) -> str:
 def guide_page(plan: Plan) -> dict[Path, str]:
     """A lesson's page of the guide, as it should be."""
     path = DOCS / "lessons" / f"{plan.notebook}.md"
-    return {path: fill(path.read_text(encoding="utf-8"), "answers", worked_answers(plan))}
+    return {path: fill(_read(path), "answers", worked_answers(plan))}
+
+
+def printed_sheets() -> dict[Path, str]:
+    """All of docs/print/, as it should be."""
+    plans = _plans()
+    pages = {f"{plan.notebook}.html": sheets.exercise_sheet(plan) for plan in plans}
+    pages["score-sheet.html"] = sheets.score_sheet()
+    pages["answer-key.html"] = sheets.answer_key(plans, {p.name: _verdicts(p) for p in plans})
+    return {DOCS / "print" / name: page for name, page in pages.items()}
+
+
+def index(repository: str) -> str:
+    """The guide's table of lessons. It has a column of Binder links once there is an address."""
+    rows = [["Notebook", "Teacher's page", "To print", "Binder"], ["---"] * 4]
+    for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")):
+        title = _read(DOCS / "lessons" / f"{notebook}.md").partition("\n")[0].removeprefix("# ")
+        has_exercises = notebook[3:] in lesson_names()
+        words, sheet = ("Exercises", notebook) if has_exercises else ("Score sheet", "score-sheet")
+        rows.append(
+            [
+                f"[`{notebook}`](../notebooks/{notebook}.ipynb)",
+                f"[{title}](lessons/{notebook}.md)",
+                f"[{words}](print/{sheet}.html)",
+                repository and f"[Open]({binder.link(repository, notebook)})",
+            ]
+        )
+    table = "\n".join(f"| {' | '.join(row if repository else row[:-1])} |" for row in rows)
+    if repository:
+        return table
+    return (
+        f"{table}\n\nThere are no Binder links yet, because the repository has no public address."
+    )
+
+
+def linked_pages(repository: str) -> dict[Path, str]:
+    """The pages that hold Binder links, as they should be for this address."""
+    guide, readme = DOCS / "teaching.md", ROOT / "README.md"
+    pages = {guide: fill(_read(guide), "lessons", index(repository))}
+    if "<!-- binder -->" in _read(readme):
+        pages[readme] = fill(_read(readme), "binder", binder.badge(repository))
+    return pages
+
+
+def main(names: list[str]) -> None:
+    """Bring these lessons' pages up to date, or with no names, all that is generated."""
+    for name in names or lesson_names():
+        _write(guide_page(Plan(name)))
+    if not names:
+        _write(printed_sheets() | linked_pages(binder.REPOSITORY))
+
+
+def _plans() -> list[Plan]:
+    return sorted(map(Plan, lesson_names()), key=lambda plan: plan.number)
+
+
+def _verdicts(plan: Plan) -> str:
+    """How the predictions turn out: the words above the answers on the teacher's page, as HTML."""
+    page = _read(DOCS / "lessons" / f"{plan.notebook}.md")
+    return str(mistune.html(page.partition("## Worked answers")[2].partition("<!-- answers")[0]))
 
 
 def _literal(text: str) -> str:
     return re.sub(r"[\\*_`<$\[]", r"\\\g<0>", text)
 
 
-def main(names: list[str]) -> None:
-    """Bring these lessons' pages up to date, or with no names, all of them."""
-    for name in names or lesson_names():
-        for path, text in guide_page(Plan(name)).items():
-            path.write_text(text, encoding="utf-8")
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _write(pages: dict[Path, str]) -> None:
+    for path, text in pages.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

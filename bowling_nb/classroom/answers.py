@@ -13,15 +13,24 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u200b\ufeff", "")
     | {"\u2019": "'", "º": "°", "˚": "°"}
 )
-_PREAMBLE = re.compile(r"^(.*[=≈<>≤≥:]|(about|around|roughly|approx\.?|it'?s|it is|[~±]))\s*")
+# Working before an equals sign, then words such as "about" or "the power is".
+_PREAMBLE = re.compile(
+    r"^(.*[=≈<>≤≥:])?\s*((?!(minus|negative|not)\b)[a-z'.]*[a-z]\.? )*[~±(]?\s*(?=[-+.,\dmn])"
+)
+_LONGEST = 300
 _SMALL_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SMALL = {word: str(number) for number, word in enumerate(_SMALL_WORDS.split())} | {"none": "0"}
 _LARGE = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
+# Not units: "two thirds" is not 2.
+_MORE_NUMBER = re.compile(
+    r"(hundred|half|halves|thirds?|quarters?|(fif|six|seven|eigh|nin|ten)ths?|squared|pi)\b"
+)
+
 _DIGITS = r"(?:\d{1,3}(?:[ '_]\d{3})+(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*)"
 _EXPONENT = r"[-+]?\d{1,2}"  # Two digits, so that no answer can keep the kernel busy.
 _NUMBER = re.compile(
-    rf"""(?P<sign>[-+]|minus)?\s*
+    rf"""(?P<sign>[-+]|minus|negative)?\s*
     (?:(?P<whole>\d+)\s+(?=\d+\s*/))?
     (?P<top>{_DIGITS})
     (?: \s*(?:/|out\ of|in)\s*(?P<bottom>{_DIGITS})
@@ -72,15 +81,15 @@ class Reading(NamedTuple):
 
 def read_number(text: str) -> Reading | None:
     """The number in `text`, or None unless it holds exactly one."""
-    found = _NUMBER.fullmatch(_tidy(text))
-    if not found:
+    found = _NUMBER.fullmatch(_bare_number(text)) if len(text) <= _LONGEST else None
+    if not found or _MORE_NUMBER.match(found["unit"]):
         return None
     values = _values(found["top"])
     if found["bottom"]:
         values = [top / bottom for top in values for bottom in _values(found["bottom"]) if bottom]
     elif found["power"]:
         values = [value ** int(found["power"]) for value in values if value]
-    sign = -1 if found["sign"] in ("-", "minus") else 1
+    sign = -1 if found["sign"] in ("-", "minus", "negative") else 1
     scale = sign * Fraction(10) ** int(found["tens"] or 0) * _LARGE.get(found["large"], 1)
     values = [(int(found["whole"] or 0) + value) * scale for value in values]
     unit = unit_named(found["unit"])
@@ -97,9 +106,12 @@ def _tidy(text: str) -> str:
     # Unicode's own tidying would turn both 10² and 1½ into other numbers.
     text = _VULGAR_FRACTION.sub(r" \g<0>", _SUPERSCRIPT.sub(r"^\g<0>", text))
     text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES)).translate(_LOOKALIKES)
-    text = _PREAMBLE.sub("", " ".join(text.lower().split())).rstrip(".!? ")
-    first, space, rest = text.partition(" ")
-    return _SMALL.get(first, first) + space + rest
+    return " ".join(text.lower().split())
+
+
+def _bare_number(text: str) -> str:
+    words = [_SMALL.get(word, word) for word in _tidy(text).rstrip(".!?) ").split()]
+    return _PREAMBLE.sub("", " ".join(words))
 
 
 def _values(digits: str) -> list[Fraction]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from itertools import combinations
+from numbers import Rational
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -74,11 +74,14 @@ class Number:
     def write(self, value: float | Fraction) -> str:
         """`value`, rounded as this exercise asks. Halves go up, as they do at school."""
         if self.places is None:
-            text = f"{int(value):,}" if value == int(value) else f"{float(value):,.12g}"
+            text = f"{int(value):,}" if value == int(value) else f"{float(value):,.10f}".rstrip("0")
         else:
-            step = Decimal(10) ** -self.places
-            text = f"{Decimal(f'{float(value):.12g}').quantize(step, ROUND_HALF_UP) + 0:,}"
-        return text.replace("-", "−")
+            # The nudge sends up a half that floating point has left just short, such as 2.675.
+            size = (abs(_exact(value)) + _FLOAT_ERROR / 1000) * 10**self.places
+            whole, decimals = divmod(int(size + Fraction(1, 2)), 10**self.places)
+            sign = "-" if value < 0 and (whole or decimals) else ""
+            text = f"{sign}{whole:,}" + f".{decimals:0{self.places}}" * (self.places > 0)
+        return text.rstrip(".").replace("-", "−")
 
     def judge(self, typed: str) -> Verdict:
         """What to say to a pupil who typed this."""
@@ -98,7 +101,7 @@ class Number:
     @property
     def _tolerance(self) -> Fraction:
         rounding = 0 if self.places is None else Fraction(1, 2 * 10**self.places)
-        return max(Fraction(self.within), Fraction(rounding)) + _FLOAT_ERROR
+        return max(_exact(self.within), Fraction(rounding)) + _FLOAT_ERROR
 
     def _in_own_unit(self, reading: Reading) -> list[Fraction]:
         scale = Fraction(1)
@@ -109,7 +112,7 @@ class Number:
         return [value * scale for value in reading.values]
 
     def _matches(self, values: list[Fraction], target: float | Fraction, slack: int = 1) -> bool:
-        return any(abs(value - Fraction(target)) <= slack * self._tolerance for value in values)
+        return any(abs(value - _exact(target)) <= slack * self._tolerance for value in values)
 
     def _general_hint(self, values: list[Fraction]) -> str:
         if self._matches([-value for value in values], self.answer):
@@ -168,6 +171,13 @@ def find_option(typed: str, options: Sequence[str]) -> str | None:
         names[_bare(letter)] = names[_bare(f"{letter}: {option}")] = option
     names |= {_bare(option): option for option in options}
     return names.get(_bare(typed))
+
+
+def _exact(value: float | Fraction) -> Fraction:
+    """Any number, numpy's included, in a form that cannot overflow or round."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return Fraction(float(value))
 
 
 def _bare(words: str) -> str:

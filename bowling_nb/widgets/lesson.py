@@ -1,12 +1,12 @@
 """What a lesson's notebook calls: its predictions, exercises, pictures and experiments."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from importlib import import_module
 from typing import Any
 
 from bowling_nb.classroom.course import Plan, by_name
-from bowling_nb.errors import check_choice
+from bowling_nb.errors import BowlingError, check_choice
 from bowling_nb.pictures import lessons
 from bowling_nb.pictures.illustration import Illustration
 from bowling_nb.widgets.experiment import Experiment
@@ -38,7 +38,7 @@ class Lesson:
 
     def predict(self, name: str, answer: object = "") -> PredictionCard:
         """Ask for a guess, before the experiment that settles it."""
-        name = check_choice("prediction", name, self._plan.predictions)
+        name = _find("prediction", name, self._plan.predictions)
         card = PredictionCard(self._plan.predictions[name](), self._guesses[name], self._refresh)
         if str(answer):
             card.submit(answer)
@@ -46,7 +46,7 @@ class Lesson:
 
     def ask(self, name: str, answer: object = "") -> ExerciseCard:
         """Set an exercise that checks itself. An `answer` given here is checked at once."""
-        name = check_choice("exercise", name, self._titles)
+        name = _find("exercise", name, self._titles)
         exercise = self._plan.exercise(name)
         card = ExerciseCard(self._titles[name], exercise, self._attempts[name], self._refresh)
         if str(answer):
@@ -55,16 +55,16 @@ class Lesson:
 
     def picture(self, name: str) -> Illustration:
         """Draw one of the lesson's pictures."""
-        return self._pictures[check_choice("picture", name, self._pictures)]()
+        return self._pictures[_find("picture", name, self._pictures)]()
 
     def experiment(self, name: str) -> Experiment[Any]:
         """A button that runs a simulation, under a progress bar."""
-        trials = self._experiments[check_choice("experiment", name, self._experiments)]()
+        trials = self._experiments[_find("experiment", name, self._experiments)]()
         return Experiment(trials.label, trials.run, trials.total, trials.report)
 
     def check(self, name: str, function: object) -> Feedback:
         """Try a pupil's own function against the engine."""
-        task = self._plan.tasks[check_choice("task", name, self._plan.tasks)]()
+        task = self._plan.tasks[_find("task", name, self._plan.tasks)]()
         return Feedback(task.judge(function))
 
     def review(self) -> Review:
@@ -83,3 +83,9 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"Lesson {self._plan.number}: {self._plan.question}"
+
+
+def _find(kind: str, name: object, names: Collection[str]) -> str:
+    if not names:
+        raise BowlingError(f"This lesson has no {kind}s.")
+    return check_choice(kind, name, names)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import ClassVar
 
+from bowling_nb.classroom.answers import read_number
 from bowling_nb.classroom.questions import (
     Exercise,
     Number,
@@ -29,7 +30,7 @@ class Attempt:
 
     text: str = ""
     verdict: Verdict | None = None
-    wrong: set[str] = field(default_factory=set)
+    wrong: set[object] = field(default_factory=set)
     solved: bool = False
     helped: bool = False
 
@@ -108,7 +109,8 @@ class PredictionCard(Card):
         state = "made" if guess else "open"
         return Page(
             slots=self._slots("Predict", prediction.prompt, prediction.figure, state, ""),
-            status=self._nudge or (guess and f"You predict: {guess.rstrip('.')}. Now find out."),
+            status=self._nudge
+            or (guess and f"You predict: {guess.rstrip('.')}. You will test it soon."),
         )
 
 
@@ -130,7 +132,8 @@ class ExerciseCard(Card):
         attempt.text, attempt.verdict = text, self._exercise.judge(text)
         attempt.solved |= attempt.verdict.kind == "right"
         if attempt.verdict.kind == "wrong":
-            attempt.wrong.add(text.strip())
+            reading = read_number(text)  # So that 1 and 1.0 are the same try.
+            attempt.wrong.add(reading.values if reading else text)
 
     def _changed(self, names: Collection[str]) -> None:
         # A hint stays while the pupil retypes. A tick beside unchecked text would mislead.

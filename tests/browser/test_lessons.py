@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from bowling_nb.classroom.course import Plan
 from tests.lessons.course import NOTEBOOKS, ROOT, sources
 
 WIDGET_OUTPUTS = """() => [...jupyterapp.shell.currentWidget.model.cells]
@@ -46,3 +47,30 @@ def test_runs_and_draws_everything(tab, stem):
             expect(cells.nth(number).locator("mjx-container").first).to_be_attached()
             expect(cells.nth(number)).not_to_contain_text("$")
     expect(page.locator("mjx-merror")).to_have_count(0)
+
+
+def test_a_pupil_answers_by_keyboard_and_mouse_and_a_reload_keeps_it(tab):
+    exercise = Plan("scoring").exercise("total")
+    tab.run(
+        'lesson = bn.lesson("scoring"); lesson.predict("order")',
+        'lesson.ask("total")',
+        "lesson.review()",
+    )
+    expect(tab.widgets).to_have_count(3)
+    guess, card, review = tab.widgets.all()
+    draw = guess.get_by_role("button", name="It is a draw")
+    draw.press("Space")
+    expect(draw).to_have_attribute("aria-pressed", "true")
+    expect(draw).to_be_focused()
+
+    value, hint = exercise.mistakes[0]
+    card.get_by_label("Answer").press_sequentially(f"{value}\n")
+    expect(card.get_by_role("status")).to_contain_text(hint)
+    card.get_by_label("Answer").fill(f"{exercise.key} points")
+    card.get_by_role("button", name="Check").click()
+    expect(card.locator(".bn-working")).to_contain_text(f"Total {exercise.key}.")
+
+    tab.reload()
+    expect(card.get_by_label("Answer")).to_have_value(f"{exercise.key} points")
+    expect(review).to_contain_text("It is a draw")
+    expect(review.get_by_role("status")).to_contain_text("solved 1 of")

@@ -1,5 +1,7 @@
 """Lesson 1's figures, from the scorer."""
 
+import re
+
 import pytest
 
 import bowling_nb as bn
@@ -47,6 +49,21 @@ def test_the_games_to_type_do_what_the_lesson_says():
         bn.score("8, 7")
 
 
-def test_the_printed_exercises_have_the_answers_worked_by_addition():
-    plan = Plan("scoring")
-    assert plan.exercise("explain").answer == "7, 3, 9"
+@pytest.mark.parametrize("pupil", range(12))
+def test_the_answers_follow_from_the_balls_that_the_pupil_is_shown(pupil):
+    plan = Plan("scoring", pupil)
+
+    def balls_and_answer(name):
+        exercise = plan.exercise(name)
+        shown = re.search(r"([\d?]+, )+\d+", exercise.prompt)[0].replace("?", exercise.key)
+        return [int(ball) for ball in shown.split(",")], exercise.answer
+
+    balls, answer = balls_and_answer("frames")
+    assert answer == (len(balls) + balls.count(10)) / 2
+    for name in ("spare", "double"):
+        balls, answer = balls_and_answer(name)
+        assert answer == sum(balls[:3])
+    balls, answer = balls_and_answer("total")
+    assert answer == sum(balls) + sum(balls[2:5])
+    balls, _ = balls_and_answer("smudge")
+    assert f"is {bn.score(balls).total}." in plan.exercise("smudge").prompt

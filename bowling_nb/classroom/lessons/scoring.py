@@ -126,7 +126,7 @@ def smudge(dice: Random) -> Number:
 
 
 def together(dice: Random) -> Number:
-    ball = dice.randint(2, 4)
+    ball = dice.randint(1, 3)  # The lab above it has already shown fours.
     strike, plain = [ALL_PINS], [ball, ball]
     apart, in_a_row = score((strike + plain) * 3), score(strike * 3 + plain * 3)
     return Number(

@@ -86,3 +86,4 @@ def _hop(start: int, end: int) -> list[Shape]:
 
 
 PICTURES = (frames, bonuses)
+ON_PAPER = (frames,)

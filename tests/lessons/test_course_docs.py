@@ -1,0 +1,86 @@
+"""The generated docs: the printed sheets, the guide's table, and the Binder links."""
+
+import re
+from html import escape
+
+import pytest
+
+import bowling_nb as bn
+from bowling_nb.classroom.course import Plan, lesson_names
+from tests.lessons.course import NOTEBOOKS
+from tools import binder, course_docs, sheets
+
+STALE = "is out of date: run python -m tools.course_docs"
+ADDRESS = "https://github.com/OWNER/NAME"
+
+
+def without_pixels(page):
+    """A picture's bytes change with the version of the library that draws it."""
+    return re.sub(r"base64,[^\"]*", "", page)
+
+
+def test_the_committed_sheets_are_current():
+    pages = course_docs.printed_sheets()
+    assert set((course_docs.DOCS / "print").iterdir()) == set(pages)
+    stale = [
+        path.name
+        for path, page in pages.items()
+        if without_pixels(path.read_text(encoding="utf-8")) != without_pixels(page)
+    ]
+    assert not stale, STALE
+
+
+def test_the_links_are_current():
+    for path, page in course_docs.linked_pages(binder.REPOSITORY).items():
+        assert path.read_text(encoding="utf-8") == page, f"{path.name} {STALE}"
+
+
+@pytest.mark.parametrize("lesson", lesson_names())
+def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
+    plan = Plan(lesson)
+    sheet, key = sheets.exercise_sheet(plan), sheets.answer_key([plan], {lesson: ""})
+    for exercise in map(plan.exercise, plan.exercises):
+        last_step = escape(exercise.working.splitlines()[-1])
+        assert escape(exercise.prompt) in sheet
+        assert last_step not in sheet
+        assert last_step in key
+        assert f"<b>{escape(exercise.key)}</b>" in key
+    assert not re.search(r"https?:|<script", sheet + key), "It must print with no network"
+
+
+def test_the_key_settles_the_predictions_in_plain_words():
+    for plan in map(Plan, lesson_names()):
+        verdicts = course_docs._verdicts(plan)
+        assert len(verdicts.split()) > 10, plan.name
+        assert "$" not in verdicts, plan.name
+
+
+def test_no_address_means_no_link():
+    assert binder.badge("") == ""
+    assert "http" not in course_docs.index("")
+
+
+def test_one_address_links_every_notebook():
+    links = re.findall(r"\((https:[^)]*)\)", course_docs.index(ADDRESS))
+    start = f"https://mybinder.org/v2/gh/OWNER/NAME/v{bn.__version__}?urlpath=lab%2Ftree%2F"
+    assert links == [f"{start}notebooks%2F{stem}.ipynb" for stem in NOTEBOOKS]
+    assert binder.badge(ADDRESS).endswith(f"({links[0]})")
+
+
+@pytest.mark.parametrize(
+    ("address", "source"),
+    [
+        (f"{ADDRESS}.git", "gh/OWNER/NAME"),
+        (f" {ADDRESS}/ ", "gh/OWNER/NAME"),
+        ("https://gitlab.com/GROUP/TEAM/NAME", "gl/GROUP%2FTEAM%2FNAME"),
+        ("https://git.example.org/OWNER/NAME", "git/https%3A%2F%2Fgit.example.org%2FOWNER%2FNAME"),
+    ],
+)
+def test_addresses_as_people_paste_them(address, source):
+    assert f"/v2/{source}/v{bn.__version__}?" in binder.link(address, "00_play")
+
+
+@pytest.mark.parametrize("address", ["OWNER/NAME", "https://github.com/OWNER", f"{ADDRESS}/tree/x"])
+def test_a_bad_address_is_refused(address):
+    with pytest.raises(ValueError, match="REPOSITORY must look like"):
+        binder.link(address, "00_play")

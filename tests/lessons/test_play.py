@@ -1,0 +1,41 @@
+"""The figures of the opening notebook, from the games."""
+
+import bowling_nb as bn
+from bowling_nb import arcade
+from bowling_nb.arcade.game import TARGETS
+from tests.lessons.course import NOTEBOOKS, guide, minutes, read, sources
+
+GIVEN = ["`9/`", "`9-`", "aim 0 at full power"]
+
+
+def figures():
+    best_open = max(bn.score([a, b] * 10).total for a in range(10) for b in range(10 - a))
+    return [
+        f"beat {arcade.Game().target}?",
+        ", ".join(f"{TARGETS[level]} is {level.title()}" for level in ("easy", "normal")),
+        f"{TARGETS['hard']} is Hard",
+        f"8 and 7 make {8 + 7}, so they go with a {(8 + 7) % 10}",
+        f"at most {best_open}",
+        f"exactly {bn.score('9/ ' * 4 + '9- ' * 6, 'arcade').total}",
+        f"make {bn.score([10] * 12).total} in an alley",
+        f"only {bn.score([10] * 10, 'arcade').total} here",
+    ]
+
+
+def test_the_sure_strike_strikes():
+    assert arcade.roll(0, 1).knocked == 10
+
+
+def test_the_game_comes_straight_after_one_short_instruction():
+    instruction, game = read("00_play").cells[:2]
+    assert len(instruction.source.split()) < 40
+    assert game.source.endswith("bn.play()")
+
+
+def test_links_to_every_lesson():
+    text = "\n".join(sources("00_play", "markdown"))
+    assert [stem for stem in NOTEBOOKS if f"({stem}.ipynb)" not in text] == ["00_play"]
+
+
+def test_the_session_fills_a_lesson():
+    assert sum(minutes(guide("00_play"))) == 45
