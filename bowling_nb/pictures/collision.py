@@ -7,7 +7,7 @@ from bowling_nb.arcade import lane
 from bowling_nb.classroom.hit import Hit
 from bowling_nb.pictures import alley
 from bowling_nb.pictures.alley import NIGHT, WHITE
-from bowling_nb.pictures.real_alley import wood
+from bowling_nb.pictures.real_alley import PALE, wood
 from bowling_nb.pictures.shapes import (
     Circle,
     Group,
@@ -29,7 +29,7 @@ LANE_HEIGHT = 220
 
 # The ball's and the pin's colours: dark on the wood, light on the night.
 BALL_INK, PIN_INK = "#4a1fa8", "#9a3c00"
-BALL_GLOW, PIN_GLOW, ALARM, PALE = "#b79bff", "#ffc933", "#ff8a96", "#c5cce0"
+BALL_GLOW, PIN_GLOW, ALARM = "#b79bff", "#ffc933", "#ff8a96"
 
 _SCALE = 190  # Units to a metre.
 _PIN_HOME = complex(160, LANE_HEIGHT / 2)

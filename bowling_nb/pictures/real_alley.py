@@ -39,7 +39,7 @@ from bowling_nb.real_lane.equipment import (
 from bowling_nb.real_lane.shot import Phase
 
 WIDTH, HEIGHT = 164, 500
-PALE = "#c5cce0"
+PALE, OIL_BLUE = "#c5cce0", "#7fd0ff"
 PHASE_INK: dict[Phase, str] = {"skid": "#0b47c2", "hook": "#c2102e", "roll": "#0d6b38"}
 
 _MIDDLE, _FOUL_LINE = 94, 472
@@ -106,7 +106,7 @@ def oil_film(oil: Oil) -> list[Shape]:
             width = _ACROSS * LANE_WIDTH * len(list(alike)) / len(shown)
             right -= width
             if (depth := (DRY - friction) / DRY) > 0:
-                blue = f"#7fd0ff{round(20 + 200 * depth**3):02x}"
+                blue = f"{OIL_BLUE}{round(20 + 200 * depth**3):02x}"
                 shapes.append(Rect(right, far, width, near - far, blue))
     if shapes and min(oil.friction[0]) < DRY:
         shapes.append(Text("oil", _LEFT + 4, _FOUL_LINE - 34, "#0a3d66", 13, True, "left"))

@@ -23,7 +23,8 @@ def strike_curves(table: StrikeTable) -> Illustration:
         axes.plot(offsets, percentages, line, color=colour, marker=marker, label=f"{angle:g}°")
         summaries.append(f"at {angle:g} degrees, {fmean(percentages):.0f}%")
     axes.set(xlabel="Offset from the head pin's centre (cm)", ylabel="Strikes (%)", ylim=(-4, 114))
-    axes.set_title(f"Simulated: {table.shots:,} shots for each point", fontsize="medium")
+    shots = f"{table.shots:,} shot{'s' * (table.shots > 1)}"
+    axes.set_title(f"Simulated: {shots} for each point", fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.3)
     figure.legend(title="Entry angle", loc="outside lower center", ncols=4, frameon=False)

@@ -32,7 +32,7 @@ _OIL_NAMES = {
     "short": "Short pattern",
     "long": "Long pattern",
     "dry": "Dry: no oil",
-    "custom": "Your own",
+    "custom": "Custom",
 }
 _NEVER_ARRIVES = {
     "came back": "The backspin wins: the ball comes back over the foul line.",

@@ -1,0 +1,52 @@
+"""Lesson 5's figures, from the collision formulas."""
+
+import pytest
+
+from bowling_nb.classroom.course import Plan
+from bowling_nb.classroom.hit import arcade_hit, real_hit
+from bowling_nb.real_lane import collide
+from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
+
+GIVEN = ["mass to 1 kg"]
+
+
+def figures():
+    real = real_hit(USUAL_BALL, PIN_MASS, 8, BALL_ON_PIN)
+    game, unit = arcade_hit(USUAL_BALL, PIN_MASS, 8), arcade_hit(1, 1, 1)
+    pin = abs(real.after.pin.velocity)
+    (saviour,) = (n / 10 for n in range(5, 101) if arcade_hit(n / 10, 1, 8).conserves_momentum)
+    return [
+        f"$e = {BALL_ON_PIN}$",
+        f"costs {real.share_of_energy_lost:.1%}",
+        f"leaves at **{abs(unit.after.pin.velocity):g}**",
+        f"keeps **{abs(unit.after.ball.velocity):g}**",
+        f"leaves at {pin / 8:.2f} times",
+        f"a ball at 8 m/s sends it away at {pin:.2f} m/s",
+        f"{game.after.momentum.imag:.2f} kg m/s from {game.before.momentum.imag:.2f}",
+        f"With a 1 kg pin, a {saviour} kg ball",
+        f"grows by {-unit.share_of_energy_lost:.0%}",
+        f"pin's mass to {PIN_MASS:.1f} kg",
+    ]
+
+
+def test_the_ball_bounces_back_when_lighter_than_restitution_times_the_pin():
+    assert collide(2.9, 8, 6, 0, 0.5)[0] < 0 < collide(3.1, 8, 6, 0, 0.5)[0]
+
+
+def test_the_pin_never_goes_twice_as_fast():
+    assert 1.999 < collide(1e6, 1, 1, 0, 1)[1] < 2
+
+
+def test_no_masses_save_a_glancing_arcade_hit():
+    hits = [arcade_hit(ball, pin, 8, 0.1) for ball in (0.5, 5.5, 10) for pin in (0.5, 1, 10)]
+    assert not any(hit.conserves_momentum for hit in hits)
+    assert Plan("collisions").exercise("verdict").answer.startswith("No: a glancing hit")
+
+
+@pytest.mark.parametrize("pupil", range(30))
+def test_every_pupils_pin_outruns_the_ball_with_a_lifelike_bounce(pupil):
+    plan = Plan("collisions", pupil)
+    exercise = plan.exercise("pin_speed")
+    assert exercise.answer > float(exercise.prompt.split("slows from ")[1].split()[0])
+    assert plan.exercise("restitution").answer == pytest.approx(BALL_ON_PIN, abs=0.11)
+    assert plan.exercise("invented").answer > 0
