@@ -47,7 +47,7 @@ def _pin(body: str, shade: str, stripe: str) -> Picture:
 STANDING_PIN = (Circle(1.5, 6, 7.5, "#00000030"), *_pin(WHITE, "#dfe3ec", "#d81e34"))
 FALLEN_PIN = _pin("#d5d0c8", "#b4aea5", "#a8525b")
 
-BALL = (
+_SHELL = (
     Circle(2, 3, lane.BALL_RADIUS, "#00000040"),
     *(
         Circle(-4 * t, -4.5 * t, lane.BALL_RADIUS * (1 - 0.8 * t), mix("#2a0f63", "#a97bff", t))
@@ -55,7 +55,6 @@ BALL = (
     ),
     Circle(-4.6, -5.4, 2, "#ffffffd0"),
 )
-_SHELL = Group(BALL)
 
 
 @cache
@@ -99,19 +98,24 @@ def _boards() -> list[Shape]:
     ]
 
 
-def finger_holes(y: float) -> list[Circle]:
-    """The holes that face up when the ball has rolled as far as `y`."""
-    turned = (lane.START_Y - y) / (3 * lane.BALL_RADIUS)  # Slower than life, or it would strobe.
-    return [
-        Circle(across, round(-10 * math.sin(turned + ahead), 1), round(1 + facing, 1), "#12062b")
+def _ball_turned(angle: float) -> tuple[Circle, ...]:
+    """The ball with those of its finger holes that face up."""
+    return _SHELL + tuple(
+        Circle(across, -10 * math.sin(angle + ahead), 1 + facing, "#12062b")
         for across, ahead in ((-1, 0.2), (4.5, 0.2), (2, -0.45))
-        if (facing := math.cos(turned + ahead)) > 0.2
-    ]
+        if (facing := math.cos(angle + ahead)) > 0.2
+    )
+
+
+# A few fixed poses, because a film records each only once.
+_POSES = [_ball_turned(math.tau * pose / 24) for pose in range(24)]
+_DISTANCE_PER_POSE = 10  # It turns more slowly than a real ball, which would only flicker.
+BALL = _POSES[0]
 
 
 def ball(x: float, y: float) -> Group:
-    """The ball, rolling."""
-    return Group([_SHELL, *finger_holes(y)], x, y)
+    """The ball, turned as far as it has rolled."""
+    return Group(_POSES[round((lane.START_Y - y) / _DISTANCE_PER_POSE) % len(_POSES)], x, y)
 
 
 _UPRIGHT = {pin: Group(STANDING_PIN, x, y) for pin, (x, y) in lane.PIN_SPOTS.items()}
@@ -139,20 +143,18 @@ def pin_action(roll: Roll) -> list[Group]:
     fell_at = dict.fromkeys(set(PINS) - roll.standing, -_TICKS_TO_TIP)
     fell_at |= {fall.pin: fall.tick for fall in roll.falls}
     action: list[Group] = []
-    before = None
+    posed = cache(_fallen)
     # Half a unit is a pixel, so a pin that has all but stopped is not drawn afresh.
-    for tick, positions in enumerate(((2 * roll.pins).round() / 2).tolist()):
-        down = {
-            pin: (*positions[pin - 1], min(1, (tick - fell + 1) / _TICKS_TO_TIP))
-            for pin, fell in fell_at.items()
-            if fell <= tick
-        }
-        if down == before:
-            action.append(action[-1])
-        else:
-            upright = [_UPRIGHT[pin] for pin in reversed(PINS) if pin not in down]
-            action.append(Group([_fallen(pin, *pose) for pin, pose in down.items()] + upright))
-        before = down
+    for tick, positions in enumerate((2 * roll.pins).round() / 2):
+        down = [pin for pin, fell in fell_at.items() if fell <= tick]
+        pins = [
+            posed(
+                pin, *positions[pin - 1].tolist(), min(1, (tick - fell_at[pin] + 1) / _TICKS_TO_TIP)
+            )
+            for pin in sorted(down)
+        ]
+        pins += [_UPRIGHT[pin] for pin in reversed(PINS) if pin not in down]
+        action.append(action[-1] if action and action[-1].shapes == pins else Group(pins))
     return action
 
 

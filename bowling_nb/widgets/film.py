@@ -28,6 +28,9 @@ from bowling_nb.pictures.shapes import (
 
 DENSITY = 2  # Canvas pixels to a unit, so that dense screens stay sharp.
 _FONT = "system-ui, sans-serif"
+_to_json = json.JSONEncoder(
+    separators=(",", ":"), allow_nan=False, check_circular=False, default=float
+).encode
 
 
 class _Recorder(_CanvasManager):  # type: ignore[misc]
@@ -78,9 +81,8 @@ class Camera:
             pen.draw_image(self.backdrop, 0, 0, *self._size)
         clean = take.cut()
         numbers = [take.join([clean, take.picture(frame)]) for frame in frames]
-        film = {"cels": take.cels, "frames": numbers}
-        text = json.dumps(film, separators=(",", ":"), allow_nan=False, default=float)
-        return zlib.compress(text.encode(), 1)
+        film = f'{{"cels":[{",".join(take.cels)}],"frames":{numbers}}}'
+        return zlib.compress(film.encode(), 1)
 
     def close(self) -> None:
         """Release the widgets behind the canvases."""
@@ -94,7 +96,8 @@ class _Take:
     """The cels of one film."""
 
     def __init__(self, pen: Canvas, recorder: _Recorder) -> None:
-        self.cels: list[object] = []
+        # Kept as JSON text: thousands of small lists would set off a slow garbage collection.
+        self.cels: list[str] = []
         self._pen, self._recorder = pen, recorder
         self._drawn: dict[int, int] = {}  # By identity: the frames keep every shape alive.
         recorder.commands, recorder.buffers = [], []  # A failed take may have left some.
@@ -108,10 +111,12 @@ class _Take:
         if recorder.buffers:
             cel["buffers"] = recorder.buffers
         recorder.commands, recorder.buffers = [], []
-        return self.join(cel)
+        self.cels.append(_to_json(cel))
+        return len(self.cels) - 1
 
-    def join(self, cel: object) -> int:
-        self.cels.append(cel)
+    def join(self, cels: list[int]) -> int:
+        """Make a cel that draws these in turn."""
+        self.cels.append(str(cels))
         return len(self.cels) - 1
 
     def picture(self, shapes: Picture) -> int:

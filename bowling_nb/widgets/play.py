@@ -198,7 +198,7 @@ def _meters() -> str:
     """The marker, its guide line and the power bar, which the browser moves."""
     ball = "".join(
         f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" fill="{fill}"/>'
-        for x, y, radius, fill, *_ in (*alley.BALL, *alley.finger_holes(lane.START_Y))
+        for x, y, radius, fill, *_ in alley.BALL
     )
     return f"""
 <svg class="bn-meters" viewBox="0 0 {lane.WIDTH} {lane.HEIGHT}" aria-hidden="true">

@@ -57,7 +57,11 @@ WATCH_CANVAS = """canvas => {
     let dirty = false;
     window.shown = [];
     context.drawImage = (...args) => { dirty = true; draw.apply(context, args); };
-    const look = (now) => { if (dirty) shown.push(now); dirty = false; requestAnimationFrame(look); };
+    const look = (now) => {
+        if (dirty) shown.push(now);
+        dirty = false;
+        requestAnimationFrame(look);
+    };
     look();
 }"""
 
@@ -157,7 +161,8 @@ def main():
         for name, column, target in ("Frames a second", 0, "58"), ("Messages a roll", 1, "10"):
             mine, theirs = ([row[column] for row in rows] for rows in (ours, plain))
             for way, values in ("stage", mine), ("kernel loop", theirs):
-                figure = f"median {statistics.median(values):.1f}, {min(values):.1f} to {max(values):.1f}"
+                low, middle, high = min(values), statistics.median(values), max(values)
+                figure = f"median {middle:.1f}, from {low:.1f} to {high:.1f}"
                 report(f"{name}: {way}", figure, target * (way == "stage"))
             report(f"{name}: ratio", f"{statistics.median(mine) / statistics.median(theirs):.2f}")
         sliders(tab)
