@@ -1,0 +1,141 @@
+"""What one cell seems to hold, and the things that spreadsheets do to it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from bowling_nb.codes import looks_like_code
+from bowling_nb.errors import BowlingError
+from bowling_nb.scoring.notation import _LOOKALIKES
+
+LONGEST_GAME = 2000  # In characters: several times the longest code.
+MOST_BALLS_IN_A_FRAME = 3
+
+_MARKS = re.compile(r"(?:[0-9XGF/\-*()\[\]{}\s,;|']|S(?=[0-9])|\.0+(?![0-9]))+")
+_BALL = re.compile(r"10|[0-9XGF/-]")
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?(E[+-]?[0-9]+)?")
+_SHORT_NUMBER = re.compile(r"-?[0-9]{1,11}(\.0+)?")  # Any longer is a game with no spaces.
+_MONTH = "(JAN|FEB|M[AÄ]R|APR|MA[YI]|JUN|JUL|AUG|SEP|O[CK]T|NOV|DE[CZ])[A-Z]{0,6}"
+_DATE = re.compile(
+    r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}(?![0-9/-])"
+    r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2([0-9]{4}(?![0-9/-])|[0-9]{2}$)"
+    rf"|[0-9]{{1,2}}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+[0-9]|.*[0-9]:[0-9]{{2}}"
+)
+_CODE_START = re.compile(r"\bBN[0-9]+-[A-Z]-", re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069]"
+)
+_QUOTED = re.compile("“[^”]*”")
+
+
+def plain(cell: str) -> str:
+    """A cell in capitals, with plain characters for typographic ones."""
+    cell = cell[: LONGEST_GAME + 1]
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell.translate(_LOOKALIKES))
+    return cell.strip().upper()
+
+
+def is_date(cell: str) -> bool:
+    """Is this a date or a time of day?"""
+    return _DATE.match(plain(cell)) is not None
+
+
+def is_marks(cell: str) -> bool:
+    """Is this made only of what a typed game can hold?"""
+    return _MARKS.fullmatch(plain(cell)) is not None and not is_date(cell)
+
+
+def is_game(cell: str) -> bool:
+    """Is this a code, or more marks than one frame holds? It may still have a mistake in it."""
+    if code_start(cell) is not None:
+        return True
+    text = plain(cell)
+    many_balls = len(_BALL.findall(text)) > MOST_BALLS_IN_A_FRAME
+    return many_balls and is_marks(text) and not _SHORT_NUMBER.fullmatch(text)
+
+
+def resembles_game(text: str) -> bool:
+    """Might this line be someone's game, however mistyped, rather than a title?"""
+    if code_start(text) is not None:
+        return True
+    words = [word for word in re.split(r"[\s,;|]+", plain(text)) if word and not is_date(word)]
+    marks = [word for word in words if is_marks(word) and not re.fullmatch("20[0-9]{2}", word)]
+    telling = [word for word in marks if re.search("X|/|[0-9]-|-[0-9]", word)]
+    return len(marks) + len(telling) > 2 or 2 * len(marks) > len(words)
+
+
+def is_word(cell: str) -> bool:
+    """Could this be a name or a remark, rather than a slip among the marks?"""
+    letters = sum(map(str.isalpha, cell[:LONGEST_GAME]))
+    return (letters > 1 or (letters == 1 and not cell.isascii())) and not is_marks(cell)
+
+
+def code_start(cell: str) -> int | None:
+    """Where a game code begins in a cell, if there is one."""
+    start = cell[:LONGEST_GAME]
+    if "b" not in start and "B" not in start:  # Nearly every typed game: skip the slower checks.
+        return None
+    if looks_like_code(start):
+        return 0
+    found = _CODE_START.search(start)
+    return found.start() if found else None
+
+
+@lru_cache(maxsize=1024)
+def whole_number(cell: str) -> int | None:
+    """The whole number in a cell, however a spreadsheet wrote it: 9, 9.0, 9,00 or 9E+00."""
+    text = plain(cell)
+    if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None
+
+
+def check_unharmed(cell: str) -> None:
+    """Refuse a cell of marks that a spreadsheet has turned into something else."""
+    text = plain(cell)
+    if len(cell) > LONGEST_GAME:
+        raise BowlingError(f"{shown(cell)} is far too long to be a game.")
+    if _DATE.match(text):
+        became = "a date or a time"
+    elif text.startswith(("#", "=")):
+        became = "a formula"
+    elif "E+" in text and _NUMBER.fullmatch(text):
+        became = "a rounded number"
+    else:
+        return
+    raise BowlingError(
+        f"{shown(cell)} is {became}. If a spreadsheet made it so, "
+        "format the column as text and type it again."
+    )
+
+
+def tidy_name(cell: str) -> str:
+    """A name on one line, with its accents stored one way."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", rearm(cell))).split())
+
+
+def defuse(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def rearm(cell: str) -> str:
+    """The text that `defuse` was given."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def shown(cell: str) -> str:
+    """A user's text as a message quotes it, in marks by which `unquoted` can find it again."""
+    text = tidy_name(cell[:200]).replace("”", '"')
+    return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
+
+
+def unquoted(message: str) -> str:
+    """A message without any quoted words, since a name may be among them."""
+    return _QUOTED.sub(lambda found: "“…”" if _may_name(found[0][1:-1]) else found[0], message)
+
+
+def _may_name(text: str) -> bool:
+    return any(map(str.isalpha, text)) or len(text) > MOST_BALLS_IN_A_FRAME + 2
