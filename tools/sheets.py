@@ -1,5 +1,6 @@
 """The printed sheets, as whole HTML pages that need no network."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib import import_module
@@ -20,7 +21,7 @@ def score_sheet() -> str:
     example = score(_EXAMPLE)
     rules = [
         *Plan("scoring").facts,
-        "Write a miss as -. In the big box, write the total so far, once the bonus is known.",
+        "Write a miss as a dash. In the big box, write the total so far, once the bonus is known.",
         "In frame 10, a strike earns two more balls and a spare earns one. "
         "(The arcade game has no such balls: leave the last box empty.)",
     ]
@@ -109,9 +110,14 @@ def _blanks(*labels: str) -> str:
 
 
 def _facts(heading: str, facts: Iterable[str], figures: str = "") -> str:
-    items = "".join(f"<li>{escape(fact)}</li>" for fact in facts)
+    items = "".join(f"<li>{_unbroken(escape(fact))}</li>" for fact in facts)
     figure = figures and f"<figure>{figures}</figure>"
     return f'<section class="facts"><div><h2>{heading}</h2><ul>{items}</ul></div>{figure}</section>'
+
+
+def _unbroken(text: str) -> str:
+    """Keep each formula on one line."""
+    return re.sub(r" ([=+×÷−≤]) ", r"&nbsp;\1&nbsp;", text)
 
 
 def _page(title: str, *parts: str) -> str:

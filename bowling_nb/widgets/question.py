@@ -40,19 +40,19 @@ class Card(Panel):
 
     _styles = ("lesson.css",)
     _kind: ClassVar[str]
+    _verb: ClassVar[str]
 
     def __init__(
         self,
         options: Sequence[str],
-        box: tuple[str, str, str],
+        label: str,
         attempt: Attempt,
         on_change: Callable[[], None],
     ) -> None:
-        label, unit, verb = box
         self._options, self._attempt, self._on_change = options, attempt, on_change
         self._box = TextBox("answer", label, attempt.text, on_enter="send", longest=_LONGEST_ANSWER)
-        after = f"<span>{escape(unit)}</span>" * bool(unit) + button("send", verb, main=True)
-        entry = slot("options", "bn-options") if options else row(self._box, after)
+        send = button("send", self._verb, main=True)
+        entry = slot("options", "bn-options") if options else row(self._box, send)
         markup = (
             f'<div class="bn-card bn-stack">{slot("prompt")}{entry}{MESSAGES}{slot("after")}</div>'
         )
@@ -90,13 +90,13 @@ class Card(Panel):
 class PredictionCard(Card):
     """Keeps a guess, and says nothing of whether it is right."""
 
-    _kind = "prediction"
+    _kind, _verb = "prediction", "Lock it in"
 
     def __init__(
         self, prediction: Prediction, attempt: Attempt, on_change: Callable[[], None]
     ) -> None:
         self._prediction, self._nudge = prediction, ""
-        super().__init__(prediction.options, ("My guess", "", "Lock it in"), attempt, on_change)
+        super().__init__(prediction.options, "My guess", attempt, on_change)
 
     def _take(self, text: str) -> None:
         if text in self._options or (text.strip() and not self._options):
@@ -117,7 +117,7 @@ class PredictionCard(Card):
 class ExerciseCard(Card):
     """Checks answers. The working stays in the kernel until it is earned."""
 
-    _kind = "exercise"
+    _kind, _verb = "exercise", "Check"
 
     def __init__(
         self, title: str, exercise: Exercise, attempt: Attempt, on_change: Callable[[], None]
@@ -125,7 +125,7 @@ class ExerciseCard(Card):
         self._title, self._exercise = title, exercise
         options = list(exercise.options) if isinstance(exercise, Pick) else []
         unit = exercise.unit if isinstance(exercise, Number) else ""
-        super().__init__(options, ("Answer", unit, "Check"), attempt, on_change)
+        super().__init__(options, f"Answer ({unit})" if unit else "Answer", attempt, on_change)
 
     def _take(self, text: str) -> None:
         attempt = self._attempt

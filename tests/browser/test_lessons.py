@@ -1,12 +1,13 @@
 """Every notebook in real JupyterLab."""
 
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from bowling_nb.classroom.course import Plan
-from tests.lessons.course import NOTEBOOKS, ROOT, sources
+from tests.lessons.course import LESSONS, NOTEBOOKS, ROOT, sources
 
 WIDGET_OUTPUTS = """() => [...jupyterapp.shell.currentWidget.model.cells]
     .flatMap((cell) => cell.outputs?.toJSON() ?? [])
@@ -28,7 +29,7 @@ def test_runs_and_draws_everything(tab, stem):
     expect(tab.widgets).to_have_count(count)
     for widget in tab.widgets.all():
         expect(widget).to_be_visible()
-        assert widget.inner_text().strip()
+        expect(widget).to_contain_text(re.compile(r"\w"))
     for stage in page.locator(".bowling-stage:has(canvas)").all():
         stage.scroll_into_view_if_needed()
         page.wait_for_function(
@@ -47,6 +48,10 @@ def test_runs_and_draws_everything(tab, stem):
             expect(cells.nth(number).locator("mjx-container").first).to_be_attached()
             expect(cells.nth(number)).not_to_contain_text("$")
     expect(page.locator("mjx-merror")).to_have_count(0)
+
+    if stem in LESSONS:  # Run All leaves a pupil at the foot of the page.
+        page.get_by_role("link", name="Go back to the top").click()
+        expect(cells.first.locator("h1")).to_be_in_viewport()
 
 
 def test_a_pupil_answers_by_keyboard_and_mouse_and_a_reload_keeps_it(tab):

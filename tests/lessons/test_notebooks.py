@@ -113,7 +113,7 @@ def test_uses_all_its_parts_in_order(stem):
 
 @every_notebook
 def test_links_lead_to_the_lessons_they_name(stem):
-    links = re.findall(r"\[([^\]]*)\]\(([^)]*)\)", "\n".join(sources(stem, "markdown")))
+    links = re.findall(r"\[([^\]]*)\]\(([^#)]*)\)", "\n".join(sources(stem, "markdown")))
     for words, target in links:
         # Only notebooks are copied to a pupil's folder, so they can link to nothing else.
         assert target.removesuffix(".ipynb") in NOTEBOOKS
@@ -121,6 +121,13 @@ def test_links_lead_to_the_lessons_they_name(stem):
             assert sources(target.removesuffix(".ipynb"), "markdown")[0].startswith(f"# {words}\n")
     following = NOTEBOOKS[(NOTEBOOKS.index(stem) + 1) % len(NOTEBOOKS)]
     assert f"{following}.ipynb" in [target for _, target in links]
+
+
+@every_lesson
+def test_ends_with_a_way_back_to_the_top(stem):
+    first, *_, last = sources(stem, "markdown")
+    title = first.partition("\n")[0].removeprefix("# ")
+    assert f"[Go back to the top](#{title.replace(' ', '-')})" in last
 
 
 @every_lesson
