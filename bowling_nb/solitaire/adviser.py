@@ -9,13 +9,14 @@ three, and the larger tally is the better play, with no rounding to blur a tie.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from math import factorial
 from typing import NamedTuple
 
 from bowling_nb.errors import BowlingError, quote
 from bowling_nb.pins import PINS
-from bowling_nb.solitaire.groups import Pins, open_groups
-from bowling_nb.solitaire.rack import DIGITS, Move, Rack
+from bowling_nb.solitaire.groups import GROUPS, Pins, open_groups
+from bowling_nb.solitaire.rack import DIGITS, PILE_SIZES, Move, Rack
 
 BONUS_BALL = 8  # What one bonus ball is taken to be worth.
 
@@ -53,16 +54,16 @@ def weigh(rack: Rack, stakes: Stakes) -> list[Advice]:
     if rack.is_over:
         return []
     # From here on, the order of the face-down cards is out of reach.
-    piles = [_pile(len(cards) - 1, cards[0]) if cards else _EMPTY for cards in rack.piles]
-    standing, unseen = _mask(rack.standing), rack.unseen
+    piles = [len(cards) * _SIZE + cards[0] if cards else _EMPTY for cards in rack.piles]
+    standing, unseen = _mask(rack.standing), bytes(rack.unseen)
     search = _Search(rack.pins, stakes)
     ball = _FIRST_BALL if rack.throw == 1 else stakes.spare or 0
 
     tallies: dict[Move | None, int] = {}
     for move in rack.moves():
-        after = [_take_top(pile) if at == move.pile else pile for at, pile in enumerate(piles)]
-        tallies[move] = search.tally(standing ^ _mask(move.pins), _sorted(after), unseen, ball)
-    tallies[None] = search.throw_ball(standing, _sorted(piles), unseen, ball)
+        after = [_UNDER[pile] if at == move.pile else pile for at, pile in enumerate(piles)]
+        tallies[move] = search.tally(standing ^ _mask(move.pins), ball, bytes(after) + unseen)
+    tallies[None] = search.throw_ball(standing, ball, bytes(piles) + unseen)
 
     orders = _ORDERS[len(unseen)]
     return [
@@ -78,85 +79,134 @@ _SPARE, _STRIKE, _POINT = 1, _ROOM, _ROOM**2
 # A ball is the first, or else the second, given as the bonus that its spare would earn.
 _FIRST_BALL = -1
 
-# A pile is one int, since piles that look alike are alike. Those with a card to turn sort first.
-_EMPTY = 0
-_Piles = tuple[int, ...]
-
-
-def _pile(hidden: int, top: int) -> int:
-    return 10 * (hidden + 1) + top
-
-
-def _take_top(pile: int) -> int:
-    """What lies under the top card: minus the number of cards, which are all face down."""
-    return min(1 - pile // 10, _EMPTY)
-
-
-def _sorted(piles: list[int]) -> _Piles:
-    return tuple(sorted(piles))
-
-
-def _mask(pins: Pins) -> int:
-    return sum(1 << (pin - 1) for pin in pins)
+# The ball cards are bytes: three piles, then the unseen cards. A pile is its size * 16 + its top.
+_PILES = len(PILE_SIZES)
+_SIZE = 16
+_DUD = 10  # Stands for every card that the pins still standing could never match.
+_FACE_DOWN = 11
+_EMPTY = 255
+_UNDER = bytes(  # Each pile once its top card has gone.
+    (pile // _SIZE - 1) * _SIZE + _FACE_DOWN if 2 * _SIZE <= pile < _EMPTY else _EMPTY
+    for pile in range(256)
+)
 
 
 class _Search:
     """The tallies of the positions that one set of pin cards can lead to."""
 
     def __init__(self, cards: tuple[int | None, ...], stakes: Stakes) -> None:
-        self._cards, self._stakes = cards, stakes
-        self._known: dict[tuple[int, _Piles, tuple[int, ...], int], int] = {}
-        self._leaves: dict[int, list[list[int]]] = {}
+        self._stakes = stakes
+        self._digits = {
+            _mask(pins): sum(cards[pin - 1] or 0 for pin in pins) % 10 for pins in GROUPS
+        }
+        self._scenes: dict[tuple[int, int], _Scene] = {}
 
-    def tally(self, standing: int, piles: _Piles, unseen: tuple[int, ...], ball: int) -> int:
+    def tally(self, standing: int, ball: int, cards: bytes) -> int:
         """The tally of a position under best play."""
         if not standing:
-            return self._cleared(ball) * _ORDERS[len(unseen)]
-        position = (standing, piles, unseen, ball)
-        tally = self._known.get(position)
-        if tally is None:
-            step = self._turn_a_card if piles[0] < _EMPTY else self._choose
-            tally = self._known[position] = step(*position)
-        return tally
+            return self._cleared(ball) * _ORDERS[len(cards) - _PILES]
+        scene = self._scenes.get((standing, ball)) or self._set_scene(standing, ball)
+        cards = cards.translate(scene.simplify)
+        return scene.known.get(cards) or self._work_out(scene, cards)
 
-    def throw_ball(self, standing: int, piles: _Piles, unseen: tuple[int, ...], ball: int) -> int:
+    def throw_ball(self, standing: int, ball: int, cards: bytes) -> int:
         """The tally of ending this throw."""
         down = len(PINS) - standing.bit_count()
         if ball != _FIRST_BALL or self._stakes.throws == 1:
-            return down * _POINT * _ORDERS[len(unseen)]
+            return down * _POINT * _ORDERS[len(cards) - _PILES]
         bonus = down if self._stakes.spare is None else self._stakes.spare
-        return self.tally(standing, _sorted([_take_top(pile) for pile in piles]), unseen, bonus)
+        return self.tally(standing, bonus, cards[:_PILES].translate(_UNDER) + cards[_PILES:])
 
-    def _turn_a_card(self, standing: int, piles: _Piles, unseen: tuple[int, ...], ball: int) -> int:
+    def _work_out(self, scene: _Scene, cards: bytes) -> int:
+        # Neither the order of the piles nor that of the unseen cards matters.
+        piles, unseen = bytes(sorted(cards[:_PILES])), bytes(sorted(cards[_PILES:]))
+        tally = scene.known.get(piles + unseen)
+        if tally is None:
+            for at, pile in enumerate(piles):
+                if pile % _SIZE == _FACE_DOWN:
+                    tally = self._turn_a_card(scene, pile, piles[:at] + piles[at + 1 :], unseen)
+                    break
+            else:
+                tally = self._choose(scene, piles, unseen)
+            scene.known[piles + unseen] = tally
+        scene.known[cards] = tally
+        return tally
+
+    def _turn_a_card(self, scene: _Scene, pile: int, others: bytes, unseen: bytes) -> int:
         """Chance's move: each unseen card comes up in an equal share of the orders."""
-        size, others = -piles[0], piles[1:]
         total = 0
-        for at, card in enumerate(unseen):
-            turned = tuple(sorted((10 * size + card, *others)))
-            total += self.tally(standing, turned, unseen[:at] + unseen[at + 1 :], ball)
+        for card in set(unseen):
+            turned = scene.simplify[pile - _FACE_DOWN + card]
+            cards = bytes(sorted((turned, *others))) + unseen.replace(_BYTE[card], b"", 1)
+            total += unseen.count(card) * (scene.known.get(cards) or self._work_out(scene, cards))
         return total
 
-    def _choose(self, standing: int, piles: _Piles, unseen: tuple[int, ...], ball: int) -> int:
+    def _choose(self, scene: _Scene, piles: bytes, unseen: bytes) -> int:
         """The player's move: the best of every play and Throw Ball."""
-        leaves = self._leaves.get(standing) or self._find_leaves(standing)
-        best = 0
+        standing, ball, orders = scene.standing, scene.ball, _ORDERS[len(unseen)]
+        best, certain = 0, self._cleared(ball) * orders
         for at, pile in enumerate(piles):
-            if pile != _EMPTY and (choices := leaves[pile % 10]):
-                after = tuple(sorted((_take_top(pile), *piles[:at], *piles[at + 1 :])))
-                for left in choices:
-                    best = max(best, self.tally(left, after, unseen, ball))
-        return max(best, self.throw_ball(standing, piles, unseen, ball))
+            if leaves := scene.leaves[pile % _SIZE]:
+                after = piles[:at] + _BYTE[_UNDER[pile]] + piles[at + 1 :] + unseen
+                for left in leaves:
+                    if (tally := self.tally(left, ball, after)) > best:
+                        if tally == certain:
+                            return tally
+                        best = tally
+        if best and best >= scene.most_by_throwing * orders:
+            return best
+        return max(best, self.throw_ball(standing, ball, piles + unseen))
 
     def _cleared(self, ball: int) -> int:
         if ball == _FIRST_BALL:
             return (len(PINS) + self._stakes.strike) * _POINT + _STRIKE
         return (len(PINS) + ball) * _POINT + _SPARE
 
-    def _find_leaves(self, standing: int) -> list[list[int]]:
-        """For each ball card, what each of its plays would leave standing."""
-        leaves: list[list[int]] = [[] for _ in DIGITS]
-        for pins in open_groups(frozenset(pin for pin in PINS if standing >> (pin - 1) & 1)):
-            digit = sum(self._cards[pin - 1] or 0 for pin in pins) % 10
-            leaves[digit].append(standing ^ _mask(pins))
-        self._leaves[standing] = leaves
-        return leaves
+    def _set_scene(self, standing: int, ball: int) -> _Scene:
+        leaves: list[list[int]] = [[] for _ in range(_SIZE)]
+        for pins in _open_masks(standing):
+            leaves[self._digits[pins]].append(standing ^ pins)
+        useful = frozenset(digit for pins, digit in self._digits.items() if not pins & ~standing)
+        last = ball != _FIRST_BALL or self._stakes.throws == 1
+        bonus = len(PINS) if self._stakes.spare is None else self._stakes.spare
+        most = 0 if last else self._cleared(bonus)
+        scene = _Scene(standing, ball, leaves, _simplifier(useful, last), most, {})
+        self._scenes[standing, ball] = scene
+        return scene
+
+
+@dataclass(slots=True)
+class _Scene:
+    """All that is worked out about one set of standing pins, on one ball."""
+
+    standing: int
+    ball: int
+    leaves: list[list[int]]  # For each top card, what each of its plays would leave standing.
+    simplify: bytes
+    most_by_throwing: int  # Throw Ball cannot beat a play that earns this in every order.
+    known: dict[bytes, int]
+
+
+_BYTE = [bytes([byte]) for byte in range(256)]
+
+
+@cache
+def _simplifier(useful: frozenset[int], last_throw: bool) -> bytes:
+    """A table for `bytes.translate`, which makes positions that must end alike look alike."""
+    table = bytearray(range(256))
+    for size in range(max(PILE_SIZES) + 1):  # Size 0 is an unseen card.
+        for card in {*DIGITS, _DUD} - useful:
+            # Only Throw Ball can shift a dud, so on the last throw its pile may as well be empty.
+            table[size * _SIZE + card] = _EMPTY if size and last_throw else size * _SIZE + _DUD
+    return bytes(table)
+
+
+@cache
+def _open_masks(standing: int) -> tuple[int, ...]:
+    """`open_groups` as masks. The largest come first, as the likeliest to cut a search short."""
+    pins = frozenset(pin for pin in PINS if standing >> (pin - 1) & 1)
+    return tuple(map(_mask, reversed(open_groups(pins))))
+
+
+def _mask(pins: Pins) -> int:
+    return sum(1 << (pin - 1) for pin in pins)

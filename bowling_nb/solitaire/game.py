@@ -53,6 +53,11 @@ class Game:
         return self._history[-1].rack
 
     @property
+    def dealt(self) -> Rack:
+        """That rack as it was dealt."""
+        return nth_rack(self._seed, self._history[-1].rack_number)
+
+    @property
     def card(self) -> Scorecard:
         """The score so far. A throw is written down when it ends."""
         return self._history[-1].card

@@ -17,7 +17,7 @@ _ALL_STANDING = frozenset(range(1, 11))
 
 
 def deal(seed: int | None = None) -> Rack:
-    """A freshly shuffled rack: the first of `Game(seed)`. With no seed, a different one each time."""
+    """A freshly shuffled rack: the first of `Game(seed)`. With no seed, a new one each time."""
     return nth_rack(check_seed(seed), 1)
 
 
