@@ -71,7 +71,10 @@ def alley() -> Picture:
         ]
     shapes += [Rect(x, 0, 2, lane.HEIGHT, "#39d0ff") for x in (left - 27, right + 25)]
     # The pit's shadow, fading out over the pin deck.
-    shapes += [Rect(left, 0, right - left, depth, "#1a0f0505") for depth in range(2, 140, 2)]
+    shapes += [
+        Rect(left, y, right - left, 2, f"#1d140c{round(185 * (1 - y / 140)):02x}")
+        for y in range(0, 140, 2)
+    ]
     shapes += [Circle(x, y + 6, 3, "#6b3a1770") for x, y in lane.PIN_SPOTS.values()]
     for place in range(-3, 4):
         x, y = lane.CENTRE_X + 27.5 * place, 290.0 + 15 * abs(place)

@@ -43,7 +43,10 @@ class GameStage(Stage):
         raise NotImplementedError
 
     def _do_open(self, message: Message) -> None:
-        self._open(message.get("value") or self._paste.value)
+        code = message.get("value") or self._paste.value.strip()
+        if not code:
+            raise BowlingError("Paste a game code into the box first.")
+        self._open(code)
         self._paste.value = ""
 
     def _begin(self, card: Scorecard) -> None:

@@ -184,8 +184,8 @@ class ArcadeStage(GameStage):
         if card.turn:
             standing = f"Score {card.total}. Next: frame {card.turn.frame}, ball {card.turn.ball}."
         else:
-            verdict = "You win" if game.won else "Game over"
-            standing = f"{verdict}: {card.total}. {commentary.result(game)}"
+            verdict = "You win with" if game.won else "Game over on"
+            standing = f"{verdict} {card.total}: {commentary.result(game).lower()}"
         return f"{commentary.last_ball(game)} {standing}"
 
 

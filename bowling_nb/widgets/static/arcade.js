@@ -58,6 +58,10 @@ class Bowler {
     view.find("[data-show-roll]").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
     view.listen(projector, "change", () => this.#follow());
+    // On a phone the full message is below the lane, out of sight.
+    view.listen(view.link, "change", () => {
+      if (this.#asking) this.#prompt(view.link.error && "Waiting for the kernel…");
+    });
     view.listen(surface, "pointerdown", (event) => this.#pointerDown(event));
     view.listen(surface, "pointermove", (event) => this.#drag(event));
     view.listen(surface, "click", (event) => this.#click(event));
@@ -189,7 +193,7 @@ class Bowler {
     const shown = this.#meters[this.#phase];
     this.#surface.dataset.value = shown;
     if (this.#game.timed) return;
-    const how = this.#phase === "aim" ? "Aim {}: drag or ← →" : "Power {}: drag or ↑ ↓";
+    const how = this.#phase === "aim" ? "Aim {}: drag or ←\u00a0→" : "Power {}: drag or ↑\u00a0↓";
     this.#prompt(`${how.replace("{}", shown.toFixed(2))}, then tap`);
   }
 
