@@ -2,6 +2,7 @@
 
 from bowling_nb.arcade.game import Game
 from bowling_nb.arcade.lane import arrival_x, guide_x, max_safe_aim
+from bowling_nb.arcade.many_rolls import pinfall
 from bowling_nb.arcade.physics import Rack, Roll, roll
 from bowling_nb.arcade.simulated_bowler import SimulatedBowler
 
@@ -13,5 +14,6 @@ __all__ = [
     "arrival_x",
     "guide_x",
     "max_safe_aim",
+    "pinfall",
     "roll",
 ]

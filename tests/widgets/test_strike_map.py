@@ -1,0 +1,87 @@
+import math
+
+import numpy as np
+import pytest
+
+import bowling_nb as bn
+from bowling_nb import arcade
+from bowling_nb.arcade.throw_map import AIMS, POWERS, throw_map
+from bowling_nb.pictures import strike_map as picture
+from bowling_nb.pins import name_pins
+from tests.widgets.driving import send, set_controls, slot, status
+
+
+def click(widget, aim, power):
+    x, y = picture.place(aim, power)
+    return send(widget, "point", x=x, y=y)
+
+
+def test_every_cell_is_where_a_click_finds_it():
+    for throw in zip(AIMS, np.resize(POWERS, len(AIMS)), strict=True):
+        assert picture.throw_at(*picture.place(*throw)) == throw
+    assert picture.throw_at(picture.LEFT - 5, picture.TOP - 5) == (-1, 1)
+
+
+def test_more_pins_is_always_lighter():
+    light = (picture.colours(np.arange(11) / 10)[:, :3] / 255) ** 2.2 @ [0.2126, 0.7152, 0.0722]
+    assert (np.diff(light) > 0.01).all()
+
+
+def test_a_click_plays_that_throw():
+    widget = bn.strike_map()
+    assert click(widget, 0, 0.2) == ""
+    assert status(widget) == "Aim 0 at power 0.2: 8 down, leaving pins 7-10."
+    assert (widget._film["play"], widget._film["length"]) == (True, arcade.roll(0, 0.2).ticks + 1)
+
+
+def test_a_click_on_the_lane_plays_the_same_throw_again():
+    widget = bn.strike_map(0.123, 0.9)
+    send(widget, "point", x=200, y=50)
+    assert (widget._film["play"], widget._values["aim"]) == (True, 0.123)
+
+
+def test_only_a_new_map_is_painted_again():
+    widget = bn.strike_map()
+    set_controls(widget, aim=0.3, power=0.9)
+    assert widget._backdrop["id"] == 1
+    set_controls(widget, timing_error=100)
+    assert widget._backdrop["id"] == 2
+    assert f"<td>{throw_map(timing_error=100).at(0.3, 0.9)[0]:.1f}</td>" in slot(widget, "table")
+    send(widget, "best")
+    assert (widget._values["aim"], widget._values["power"]) == throw_map(timing_error=100).best
+
+
+def test_the_second_ball_and_back():
+    widget = bn.strike_map(0.3, 0.5)
+    send(widget, "second")
+    click(widget, 1, 1)
+    left = name_pins(arcade.roll(1, 1, arcade.roll(0.3, 0.5).rack).standing)
+    assert status(widget).endswith(f"3 down, leaving pins {left}. Leftover pins toppled 3.")
+    send(widget, "best")
+    assert "a spare" in status(widget)
+    send(widget, "first")
+    assert status(widget).startswith("Aim 0.3 at power 0.5: 3 down")
+
+
+def test_a_strike_has_no_second_ball():
+    widget = bn.strike_map(0, 1)
+    assert widget._page["disabled"] == ["second"]
+    assert "no second ball" in send(widget, "second")
+    assert status(widget).endswith("a strike.")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"aim": 2}, {"timing_error": -1}, {"after": 0.3}, {"after": (0, 2)}, {"after": (0, 1)}],
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(bn.BowlingError):
+        bn.strike_map(**arguments)
+
+
+def test_bad_messages_change_nothing():
+    widget = bn.strike_map()
+    before = dict(widget._values)
+    assert "x must be a number" in send(widget, "point", x=math.nan, y=300)
+    assert "0 to 400 ms" in set_controls(widget, timing_error=9999)
+    assert widget._values == before
