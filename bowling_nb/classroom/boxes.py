@@ -58,8 +58,9 @@ def _ten(boxes: Sequence[str]) -> Frame:
 
 @lru_cache(maxsize=1024)
 def _frame(box: str, is_tenth: bool) -> Frame:
-    cells.check_unharmed(box)
     text = _POINT_ZERO.sub("", cells.plain(cells.rearm(box)))
+    if not (is_tenth and _DASHED.fullmatch(text)):  # There, 9-1-10 is three balls and not a date.
+        cells.check_unharmed(box)
     if _DATE_SERIAL.fullmatch(text):
         raise BowlingError(f"{text} looks like a date's number. Format the column as text.")
     if _DASHED.fullmatch(text) or _DECIMAL.fullmatch(text):

@@ -17,7 +17,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_NAME = _set("name names player pupil student bowler who initials nom nombre naam")
+_NAME = _set("name names player pupil student learner child bowler who initials nom nombre naam")
 _NOT_NAME = _set("team class school teacher league file game alley centre center")
 _FIRST_NAME = _set("first given firstname forename vorname")
 _PART_OF_NAME = _FIRST_NAME | _set("last family lastname surname nachname")
@@ -82,7 +82,12 @@ def find_columns(sample: Sequence[Row]) -> Columns | None:
 def is_game_heading(row: Row) -> bool:
     """Is this the heading of a table whose only column is the games?"""
     words = set(_words(row.cells[0]))
-    return len(row.cells) == 1 and bool(words) and words <= _GAME
+    return len(row.cells) == 1 and bool(words) and ("code" in words or words <= _GAME | _TOTAL)
+
+
+def mentions_games(row: Row) -> bool:
+    """Does this row speak of games or scores, as a title would?"""
+    return bool(set(_words(row.joined())) & (_GAME | _TOTAL | {"bowling", "scores", "results"}))
 
 
 @lru_cache(maxsize=1024)
@@ -175,7 +180,8 @@ def _first(columns: list[int], what: str) -> int:
 
 def _two_rows_of_boxes(row: Row, below: Sequence[Row]) -> Columns | None:
     """Frames in merged cells, over a row that numbers or letters their balls."""
-    if not below or sum(map(bool, map(_place, row.cells))) < FRAMES:
+    places = {place for heading in row.cells if (place := _place(heading))}
+    if not below or places != {(frame, 0) for frame in range(1, FRAMES + 1)}:
         return None
     joined, frame = [], ""
     for upper, lower in zip_longest(row.cells, below[0].cells, fillvalue=""):
@@ -195,9 +201,8 @@ def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
     named = [at for at, said in enumerate(words) if said & _GAME and not _is_total(said)]
     games = [
         at
-        for at in range(len(words))
-        if any(cells.code_start(game.cell(at)) is not None for game in below)
-        or (at in named and counts[at])
+        for at, said in enumerate(words)
+        if counts[at] and (at in named or (not _is_name(said) and _mostly_codes(below, at)))
     ]
     if not games and any(counts):
         games = [counts.index(max(counts))]
@@ -206,10 +211,26 @@ def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
     else:
         games = sorted(named, key=lambda at: not words[at] <= _GAME)[:1]
     columns = _with_the_rest(Columns(row, games=tuple(sorted(games))), games)
-    bare = below and all(all(map(cells.is_marks, game.cells)) for game in below)
-    if bare and not any(words[at] and words[at] <= _GAME for at in games):
-        return None  # A title that happens to have a comma in it.
-    return columns if columns.names or set(games) & set(named) else None
+    if any(words[at] and words[at] <= _GAME for at in games):
+        return columns
+    # What is left may be a title that happens to have a comma in it, above bare lines.
+    if below and all(all(map(cells.is_marks, game.cells)) for game in below):
+        return None
+    return (
+        columns if columns.names or any(at in named and at and counts[at] for at in games) else None
+    )
+
+
+def _mostly_codes(rows: Sequence[Row], column: int) -> bool:
+    """One code pasted into the wrong box does not make a column of games."""
+    filled = [cell for row in rows if (cell := row.cell(column))]
+    return 2 * sum(cells.code_start(cell) is not None for cell in filled) >= len(filled)
+
+
+def _is_name(words: set[str]) -> bool:
+    """Player 1 is somebody's name, not a heading."""
+    says_so = bool(words & _NAME) or any(word.endswith("name") for word in words)
+    return says_so and not any(map(str.isdigit, words))
 
 
 def _is_total(words: set[str]) -> bool:
@@ -221,11 +242,7 @@ def _with_the_rest(columns: Columns, used: Iterable[int]) -> Columns:
     taken = set(used)
     free = {at: set(_words(h)) for at, h in enumerate(columns.headings.cells) if at not in taken}
     people = {at: words for at, words in free.items() if not words & _NOT_NAME}
-    named = [
-        at
-        for at, words in people.items()
-        if words & _NAME or any(w.endswith("name") for w in words)
-    ]
+    named = [at for at, words in people.items() if _is_name(words)]
     parts = [at for at in named if free[at] & _PART_OF_NAME]
     parts.sort(key=lambda at: not free[at] & _FIRST_NAME)
     whole = [at for at in named if at not in parts]

@@ -115,9 +115,9 @@ def _read(rows: Iterator[Row], reader: RowReader) -> Iterator[Finding]:
 
 
 def _is_furniture(row: Row, top: Row) -> bool:
-    """Is this the headings again, as where two files were joined, or a line ruled under them?"""
+    """Is this the headings again, as where two files were joined, or a piece of Markdown?"""
     ruled = row.separator == "|" and all(map(_RULER.fullmatch, row.cells))
-    return ruled or row.cells == top.cells
+    return ruled or row.cells in (top.cells, ("```",))
 
 
 def _without_titles(rows: Iterator[Row]) -> Iterator[Row]:
@@ -125,10 +125,25 @@ def _without_titles(rows: Iterator[Row]) -> Iterator[Row]:
     titles: list[Row] = []
     for row in rows:
         if cells.resembles_game(row.joined()):
-            return chain(_below_the_heading(titles) or [], [row], rows)
+            return chain(_below_the_heading(titles) or _shaped_like(row, titles), [row], rows)
         titles.append(row)
     below = _below_the_heading(titles)
     return iter(titles if below is None else below)  # With no game at all, nothing is a title.
+
+
+def _shaped_like(first_game: Row, above: list[Row]) -> list[Row]:
+    """The lines just above the first game that are somebody's too, such as "Al, absent"."""
+    if cells.is_marks(first_game.cells[0]) or len(first_game.cells) == 1:
+        return []
+    dated = cells.is_date(first_game.cells[0])
+    start = len(above)
+    for row in reversed(above):
+        adjoins = first_game.number - row.number == len(above) - start + 1
+        alike = cells.is_date(row.cells[0]) if dated else len(row.cells) > 1
+        if not (adjoins and alike) or headings.mentions_games(row):
+            break
+        start -= 1
+    return above[start:]
 
 
 def _below_the_heading(rows: list[Row]) -> list[Row] | None:

@@ -64,7 +64,7 @@ def game_details(game: Entry, where: str) -> str:
 
 
 def player_row(place: int, player: str, scores: Sequence[int], top: int) -> str:
-    """One player's mean, with a bar from their lowest score to their highest on a scale to `top`."""
+    """One player's mean, with a bar from their lowest score to their highest, out of `top`."""
     low, high, mean = min(scores), max(scores), fmean(scores)
     left, width, middle = (100 * value / max(top, 1) for value in (low, high - low, mean))
     bar = (

@@ -85,7 +85,6 @@ class Results:
         self._groups: dict[str, _Group] = {}
         self._copies = Counter(game.code for game in file.games if game.code)
         self._flagged = {(problem.sheet, problem.row) for problem in file.problems}
-        # Numbered in the file's order, which says nothing about who is who.
         found: list[Entry | Problem] = [*file.games, *file.problems]
         names = dict.fromkeys(one.player.casefold() for one in found if one.player)
         self._aliases = {player: f"Bowler {number}" for number, player in enumerate(names, 1)}
