@@ -64,8 +64,7 @@ def frames(shot: Shot, bowlers_units: bool = False) -> list[list[Shape]]:
 
 
 def _record(shot: Shot, charts: tuple[shot_charts.Chart, ...]) -> Group:
-    lines: Picture = [real_alley.launch_line(shot), real_alley.marked_path(shot)]
-    return Group([*lines, *_on_charts([chart.picture() for chart in charts])])
+    return Group([real_alley.marked_path(shot), *_on_charts([chart.picture() for chart in charts])])
 
 
 def _on_deck(picture: Picture) -> Group:

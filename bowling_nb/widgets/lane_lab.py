@@ -32,7 +32,6 @@ _OIL_NAMES = {
     "short": "Short pattern",
     "long": "Long pattern",
     "dry": "Dry: no oil",
-    "custom": "Custom",
 }
 _NEVER_ARRIVES = {
     "came back": "The backspin wins: the ball comes back over the foul line.",
@@ -57,7 +56,10 @@ class LaneLab(Stage):
         self._twins = {name: _twin(self._sliders[name]) for name in _TWINS}
         pattern = next((name for name, oil in PATTERNS.items() if oil is shot.oil), "custom")
         self._oils = PATTERNS | {pattern: shot.oil}
-        self._oil = Choice("oil", "Oil", pattern, {name: _OIL_NAMES[name] for name in self._oils})
+        names = _OIL_NAMES | {
+            "custom": "Custom" if any(map(any, shot.oil.friction)) else "No friction"
+        }
+        self._oil = Choice("oil", "Oil", pattern, {name: names[name] for name in self._oils})
         self._bowlers_units = Toggle("bowlers_units", "Feet, mph and pounds", False)
         settings: list[Control[Any]] = [*self._sliders.values(), self._oil]
         self._first_values = {control.name: control.value for control in settings}

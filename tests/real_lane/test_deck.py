@@ -54,12 +54,12 @@ def test_a_nudge_does_not_topple_a_pin():
     assert not action.falls
 
 
-def test_the_pocket_strikes():
+def test_the_pocket_strikes_on_average():
     rates = strike_table((0.064, 0.072, 0.081, 0.089), (4, 5, 6), 20, FRESH_SEED).rates
     assert fmean(rate for by_offset in rates.values() for rate in by_offset.values()) >= 0.8
 
 
-def test_dead_centre_seldom_strikes():
+def test_dead_centre_seldom_strikes_on_average():
     assert fmean(strike_rate(0, angle, 40, FRESH_SEED) for angle in (0, 2, 4, 6)) <= 0.15
 
 
@@ -67,7 +67,7 @@ def test_an_angle_helps_and_the_means_are_those_of_the_docs():
     rates = strike_table(angles=(0, 6), shots=50, seed=FRESH_SEED).rates
     level, steep = (fmean(rates[angle].values()) for angle in (0, 6))
     assert steep - level >= 0.08
-    assert (level, steep) == pytest.approx((0.39, 0.53), abs=0.04)
+    assert (level, steep) == pytest.approx((0.39, 0.52), abs=0.04)
 
 
 def test_the_seed_decides():

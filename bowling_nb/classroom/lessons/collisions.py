@@ -38,7 +38,7 @@ def obeys() -> Prediction:
     return Prediction(
         "Give the arcade game’s ball and pin their real masses. After a head-on hit, what will "
         "their total momentum be?",
-        ("Less than before", "The same as before", "More than before"),
+        ("More than before", "The same as before", "Less than before"),
     )
 
 

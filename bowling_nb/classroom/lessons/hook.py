@@ -28,7 +28,7 @@ def cause() -> Prediction:
     return Prediction(
         "A bowler spins the ball sideways, on a lane so slippery that there is no friction at "
         "all. What does the ball do?",
-        ("It curves more than usual", "It curves just as usual", "It goes dead straight"),
+        ("It goes dead straight", "It curves just as usual", "It curves more than usual"),
     )
 
 
@@ -113,21 +113,21 @@ def skid_time(dice: Random) -> Number:
 
 
 def curve(dice: Random) -> Pick:
-    straight, house = Release(board=20, angle=0, rpm=150), "house"
+    straight = Release(board=20, angle=0, rpm=150)
     throws = {
         "Sideways spin, on a lane with no friction": (
             throw(straight, Oil([0])),
             "Spin cannot push the ball by itself. What does the lab’s first lane show?",
         ),
         "Forward spin like a wheel’s, on a lane with friction": (
-            throw(replace(straight, axis_rotation=0), house),
+            throw(replace(straight, axis_rotation=0)),
             "Set Axis rotation to 0. Which way does the ball slip then?",
         ),
         "No spin, on a lane with friction": (
-            throw(replace(straight, rpm=0), house),
+            throw(replace(straight, rpm=0)),
             "Set Spin to 0. Friction slows this ball, but does it push sideways?",
         ),
-        "Sideways spin, on a lane with friction": (throw(straight, house), ""),
+        "Sideways spin, on a lane with friction": (throw(straight), ""),
     }
     names = dice.sample(list(throws), len(throws))
     return Pick(
@@ -150,7 +150,10 @@ def oil(dice: Random) -> Pick:
     listed = "\n".join(f"{name}: {a}, then {b}." for name, (a, b) in readings.items())
     return Pick(
         "You bowl the same ball on short oil, and then on long oil. What stays the same?",
-        options=dict.fromkeys(readings, "That one changes. Read it on Short, and again on Long."),
+        options=dict.fromkeys(
+            dice.sample(list(readings), len(readings)),
+            "That one changes. Read it on the short pattern, and again on the long one.",
+        ),
         answer=next(name for name, (a, b) in readings.items() if a == b),
         working=f"{listed}\nFriction has one job: to cancel the slip that the ball left your hand "
         "with. Oil only changes where the job gets done. So the ball turns exactly as far, as "
@@ -163,7 +166,7 @@ def pocket(dice: Random) -> Pick:
     rates = _strike_rates()
     listed = "\n".join(f"{name}: {rate:.0%} strikes." for name, rate in rates.items())
     return Pick(
-        "Read your chart. Which of these hits strikes most often?",
+        "Which of these hits on the head pin strikes most often?",
         options=dict.fromkeys(rates, "Find that point on the chart. Is one of the others higher?"),
         answer=max(rates, key=lambda name: rates[name]),
         working=f"{listed}\nSo on a real lane the pocket advice holds. A straight ball can strike "

@@ -171,4 +171,5 @@ def _chart(results: Sequence[Result]) -> str:
 
 
 PICTURES = (friction, meeting, slip, patterns, pocket)
+ON_PAPER = (meeting,)
 EXPERIMENTS = (strike_chart,)
