@@ -31,6 +31,13 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
 }
+# Errors that Jupyter logs with none of our widgets on the page.
+_NOT_OURS = [
+    r"reading 'schema'.*/static/notebook/",  # Notebook 7, as it starts.
+    r"ERR_NAME_NOT_RESOLVED.*(fontawesome|mathjax)",  # Voila, off line.
+    r"/voila/labextensions/@jupyter-notebook/",  # Voila, where Notebook 7 is installed too.
+    r"Could not restore the debugger state",  # JupyterLab, at a restart.
+]
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -42,7 +49,8 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
+        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        flags = ["--disable-gpu", "--disable-quic", loopback_only]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         try:
             yield browser
@@ -151,9 +159,15 @@ class Tab:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self._note(f"{error} {error.stack}"))
+        self.page.on(
+            "console", lambda m: m.type == "error" and self._note(f"{m.text} {m.location}")
+        )
         self._narrow = viewport["width"] < 800
+
+    def _note(self, error):
+        if not any(re.search(pattern, error, re.S) for pattern in _NOT_OURS):
+            self.errors.append(error)
 
     def close(self):
         self.context.close()

@@ -20,6 +20,24 @@ WATCH_TAPS = """surface => {
     for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, note, true);
 }"""
 
+# Hands the page's clock to the test: `run(frames, rate)` lets that many screen frames pass.
+TAKE_THE_CLOCK = """() => {
+    let now = performance.now(), next = 1e6;
+    const waiting = new Map();
+    performance.now = () => now;
+    window.requestAnimationFrame = (callback) => (waiting.set(++next, callback), next);
+    window.cancelAnimationFrame = (request) => waiting.delete(request);
+    window.run = async (frames, rate) => {
+        for (let frame = 0; frame < frames; frame++) {
+            now += 1000 / rate;
+            const due = [...waiting.values()];
+            waiting.clear();
+            for (const callback of due) callback(now);
+            await new Promise((done) => setTimeout(done));
+        }
+    };
+}"""
+
 
 class Lane:
     def __init__(self, widget):

@@ -48,7 +48,6 @@ def test_a_reload_in_mid_roll_and_a_kernel_restart_lose_nothing(tab):
     settle(lane.widget)
     assert tab.ask("w.game.code") == code
     assert balls(tab, lane) == 1
-    tab.errors[:] = [error for error in tab.errors if "debugger state" not in error]  # Not ours.
 
 
 def test_reruns_and_hidden_tabs_leave_no_loop_running(tab):

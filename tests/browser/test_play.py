@@ -4,26 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import pixels, settle
-from tests.browser.lane import WATCH_TAPS, Lane
+from tests.browser.lane import TAKE_THE_CLOCK, WATCH_TAPS, Lane
 from tests.browser.proxy import Proxy
-
-# Hands the page's clock to the test: `run(frames, rate)` lets that many screen frames pass.
-TAKE_THE_CLOCK = """() => {
-    let now = performance.now(), next = 1e6;
-    const waiting = new Map();
-    performance.now = () => now;
-    window.requestAnimationFrame = (callback) => (waiting.set(++next, callback), next);
-    window.cancelAnimationFrame = (request) => waiting.delete(request);
-    window.run = async (frames, rate) => {
-        for (let frame = 0; frame < frames; frame++) {
-            now += 1000 / rate;
-            const due = [...waiting.values()];
-            waiting.clear();
-            for (const callback of due) callback(now);
-            await new Promise((done) => setTimeout(done));
-        }
-    };
-}"""
 
 
 def test_a_whole_game_by_mouse_touch_and_space_survives_a_reload(new_tab):

@@ -135,6 +135,7 @@ class Bowler {
 
   #tap() {
     if (this.#phase === "ready") {
+      this.#surface.scrollIntoView({ block: "nearest" }); // A laptop may show only the pins.
       this.#bowl();
     } else if (this.#phase === "aim") {
       this.#aimed = true;

@@ -1,0 +1,89 @@
+"""Capture the README's pictures from real JupyterLab. Run as `python -m tests.screenshots`."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
+from tests.browser.lane import TAKE_THE_CLOCK, Lane
+
+IMAGES = Path(__file__).parents[1] / "docs/images"
+WINDOW = {"width": 1060, "height": 900}
+FRAMES_A_SECOND = 20
+
+MID_GAME = """
+game = bn.arcade.Game()
+for throw in [(0.2, 0.8), (-0.1, 0.7), (0.05, 0.9), (0, 0.2), (0.12, 0.3), (0.1, 0.5), (0.4, 1)]:
+    game.throw(*throw)
+bn.play(resume=game.code)
+"""
+STILLS = {
+    "solitaire": ("bn.play_solitaire(seed=3)", "Hint"),
+    "aim-lab": ("bn.aim_lab(aim=0.3, power=1)", None),
+    "score-lab": ("bn.score_lab('X 7/ 9- X X 81')", "Next frame"),
+    "lane-lab": ("bn.lane_lab()", None),
+}
+
+
+def capture(widget):
+    return Image.open(BytesIO(widget.screenshot())).convert("RGB")
+
+
+def animation(tab):
+    """One ball, with the page's clock moved on by hand between the screenshots."""
+    lane = Lane(tab.run(MID_GAME))
+    pixels(lane.widget)
+    tab.page.add_style_tag(
+        content=".bn-callout * { animation: none } .bn-callout i { display: none }"
+    )
+    frames = []
+
+    def film(count):
+        for _ in range(count):
+            tab.page.evaluate("rate => run(1, rate)", FRAMES_A_SECOND)
+            frames.append(Image.open(BytesIO(tab.page.screenshot(clip=box))).convert("RGB"))
+
+    lane.widget.evaluate("widget => widget.scrollIntoView()")
+    box = lane.widget.bounding_box()
+    lane.surface.focus()
+    tab.page.evaluate(TAKE_THE_CLOCK)
+    for count in 16, 15:  # To just right of centre, and then to nine tenths of full power.
+        tab.page.keyboard.press("Space")
+        film(count)
+    tab.page.keyboard.press("Space")
+    expect(lane.surface).to_have_attribute("data-released", "true")
+    film(36)
+    frames += frames[-1:] * FRAMES_A_SECOND
+    # One palette for all, or the wood would shimmer from frame to frame.
+    sample = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
+    sample.paste(frames[30])
+    sample.paste(frames[-1], (0, frames[0].height))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(
+        IMAGES / "arcade.gif",
+        save_all=True,
+        append_images=rest,
+        duration=1000 // FRAMES_A_SECOND,
+        loop=0,
+    )
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with chromium() as browser, Server() as server:
+        animation(Tab(browser, server, WINDOW | {"height": 760}))
+        tab = Tab(browser, server, WINDOW | {"height": 1200})
+        for name, (source, button) in STILLS.items():
+            widget = tab.run(source)
+            if button:
+                widget.get_by_role("button", name=button, exact=True).click()
+                settle(widget)
+            tab.page.wait_for_timeout(1000)
+            capture(widget).save(IMAGES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""One of every widget, as the code that makes it."""
+
+WIDGETS = [
+    "bn.play(speed=4)",
+    "bn.play_solitaire(seed=1)",
+    "bn.aim_lab()",
+    "bn.score_lab()",
+    "bn.strike_map()",
+    "bn.collision_lab()",
+    "bn.lane_lab()",
+    "bn.class_board()",
+    "bn.lesson('scoring').predict('order')",
+    "bn.lesson('scoring').ask('spare')",
+    "bn.lesson('scoring').review()",
+    "bn.lesson('hook').experiment('strike_chart')",
+]
