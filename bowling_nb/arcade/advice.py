@@ -22,15 +22,15 @@ POWERS = (0.2, 0.5, 0.75, 1.0)  # The last is in the bar's red zone.
 NEAR_CENTRE = np.arange(-300, 301) / 1000
 POCKET_X = lane.CENTRE_X + lane.PIN_SPACING / 2
 TIMING_ERROR = 80  # Milliseconds.
+_POCKET_AIM = 0.25
 _CORNERS = {7, 10}
 _TAPS = 200
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One claim, how it was tested, and what happened."""
+    """How a claim was tested, and what happened."""
 
-    claim: str
     method: str
     columns: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
@@ -51,7 +51,6 @@ def mean_pins(power: float) -> float:
 def gentle_ball() -> Finding:
     means = {power: mean_pins(power) for power in POWERS}
     return Finding(
-        "A gentler ball clears more pins, and three-quarter power is best.",
         f"The same {len(NEAR_CENTRE)} aims, all within {NEAR_CENTRE[-1]:g} of the centre.",
         ("Power", "Average pins"),
         [(f"{power:g}", f"{pins:.1f}") for power, pins in means.items()],
@@ -63,7 +62,6 @@ def gentle_ball() -> Finding:
 def dead_centre() -> Finding:
     left = {power: roll(0, power).standing for power in POWERS}
     return Finding(
-        "Dead centre always leaves the corner pins.",
         f"Aim 0 every time. The corners are the {name_pins(_CORNERS)}.",
         ("Power", "Pins left"),
         [(f"{power:g}", name_pins(pins) or "none") for power, pins in left.items()],
@@ -73,10 +71,8 @@ def dead_centre() -> Finding:
 
 @cache
 def pocket() -> Finding:
-    aim = 0.25
-    arrivals = {power: lane.arrival_x(aim, power) for power in (0.4, 0.5, 0.6)}
+    arrivals = {power: lane.arrival_x(_POCKET_AIM, power) for power in (0.4, 0.5, 0.6)}
     return Finding(
-        f"Aim {aim} at medium power finds the pocket.",
         f"The pocket is just right of the head pin, at x = {POCKET_X:g}.",
         ("Power", "The ball arrives at x", "Aim that the pocket needs"),
         [
@@ -94,7 +90,6 @@ def slow_ball() -> Finding:
         throw = roll(0, power)
         speeds[power] = np.hypot(*throw.velocity[[0, throw.falls[0].tick - 1]].T).tolist()
     return Finding(
-        "A slow ball loses momentum before it arrives.",
         "A ball can only lose momentum by slowing down, so measure its speed twice.",
         ("Power", "Speed at the start", "Speed just before the pins"),
         [(f"{power:g}", f"{start:.2f}", f"{end:.2f}") for power, (start, end) in speeds.items()],
@@ -108,7 +103,6 @@ def red_zone() -> Finding:
     gutters = {power: sum(roll(aim, power).gutter for aim in aims) for power in POWERS}
     *others, red = gutters.values()
     return Finding(
-        "A throw in the red zone is the likeliest to end in the gutter.",
         f"The same {len(aims)} aims, spread right across the lane. Power 1 is in the red zone.",
         ("Power", "Gutter balls"),
         [(f"{power:g}", str(count)) for power, count in gutters.items()],
@@ -128,7 +122,6 @@ def single_pin() -> Finding:
     }
     *others, full = spares.values()
     return Finding(
-        "Full power is fine for a single pin.",
         f"The same {len(racks)} leaves of one pin, and the same shaky taps on the aim. "
         "“Fine” means no worse than a gentler ball.",
         ("Power", "Spares"),
@@ -152,7 +145,6 @@ def angled_ball() -> Finding:
     }
     straight, *angled = means.values()
     return Finding(
-        "An angled second ball sweeps more pins.",
         f"The same {len(racks)} leaves, the same shaky taps on the aim, and full power. Take "
         "care: in this game you cannot change the angle without moving where the ball arrives.",
         ("Second ball", "Average pins"),
@@ -171,7 +163,6 @@ def precise_power() -> Finding:
         for power in POWERS
     }
     return Finding(
-        "Precise power matters more than precise aim.",
         f"Go for aim 0. One tap is perfect, and the other has {TIMING_ERROR} ms of timing error.",
         ("Power", "Pins with shaky power", "Pins with shaky aim"),
         [(f"{power:g}", f"{bar:.1f}", f"{marker:.1f}") for power, (bar, marker) in means.items()],
@@ -204,4 +195,13 @@ def _average(counts: Iterable[NDArray[np.int64]]) -> float:
     return float(np.mean(list(counts)))
 
 
-OTHER_CLAIMS = (dead_centre, pocket, slow_ball, red_zone, single_pin, angled_ball, precise_power)
+GENTLE_CLAIM = "A gentler ball clears more pins, and three-quarter power is best."
+OTHER_CLAIMS = {
+    "Dead centre always leaves the corner pins.": dead_centre,
+    f"Aim {_POCKET_AIM} at medium power finds the pocket.": pocket,
+    "A slow ball loses momentum before it arrives.": slow_ball,
+    "A throw in the red zone is the likeliest to end in the gutter.": red_zone,
+    "Full power is fine for a single pin.": single_pin,
+    "An angled second ball sweeps more pins.": angled_ball,
+    "Precise power matters more than precise aim.": precise_power,
+}

@@ -10,6 +10,7 @@ from bowling_nb.arcade.timing import BAR, MARKER
 from bowling_nb.errors import BowlingError, check_number, quote
 from bowling_nb.pictures import strike_map as picture
 from bowling_nb.pictures.distributions import percent
+from bowling_nb.pictures.tables import table
 from bowling_nb.pins import name_pins
 from bowling_nb.widgets.controls import MESSAGES, Slider, button, row, slot
 from bowling_nb.widgets.panel import Message, Page
@@ -147,12 +148,7 @@ class StrikeMap(Stage):
             yours = roll.knocked, not roll.standing
         names = ("Aim", "Power", "Average pins", "Spares" if self._first else "Strikes")
         columns = _column(roll.aim, roll.power, *yours), _column(*best, *throws.at(*best))
-        lines = "".join(
-            f'<tr><th scope="row">{name}</th><td>{own}</td><td>{ideal}</td></tr>'
-            for name, own, ideal in zip(names, *columns, strict=True)
-        )
-        head = '<tr><td></td><th scope="col">Yours</th><th scope="col">Best</th></tr>'
-        return f'<table class="bn-table">{head}{lines}</table>'
+        return table(("Throw", "Yours", "Best"), zip(names, *columns, strict=True))
 
     def _hand(self) -> str:
         error = self._error.value
