@@ -24,14 +24,16 @@ _FILLERS = ("", "-", "0")  # What people write in a box that needs no ball.
 
 
 def from_frames(boxes: Sequence[str], rules: str) -> Scorecard:
-    """Score a cell for each frame."""
+    """Score a cell for each frame. Any cells after the tenth hold its bonus balls."""
     frames = []
     for number, box in enumerate(boxes, 1):
         try:
             ambiguous = cells.whole_number(box) == 10
-            frames.append(_ten(boxes) if ambiguous else _frame(box, number == FRAMES))
+            frames.append(_ten(boxes) if ambiguous else _frame(box, number >= FRAMES))
         except BowlingError as error:
-            raise FrameError(number, str(error)) from None
+            raise FrameError(min(number, FRAMES), str(error)) from None
+    if len(frames) > FRAMES:
+        frames[FRAMES - 1 :] = [sum((frame or ("",) for frame in frames[FRAMES - 1 :]), ())]
     return _score(frames, rules)
 
 

@@ -23,6 +23,7 @@ _DATE = re.compile(
 )
 _CODE_START = re.compile(r"\bBN[0-9]+-[A-Z]-", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA_OR_ERROR = re.compile(r"=|##|#N/A|#[A-Z/0]+[!?]")
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069]"
 )
@@ -99,7 +100,7 @@ def check_unharmed(cell: str) -> None:
         raise BowlingError(f"{shown(cell)} is far too long to be a game.")
     if _DATE.match(text):
         became = "a date or a time"
-    elif text.startswith(("#", "=")):
+    elif _FORMULA_OR_ERROR.match(text):
         became = "a formula"
     elif "E+" in text and _NUMBER.fullmatch(text):
         became = "a rounded number"

@@ -21,13 +21,15 @@ _NAME = _set("name names player pupil student learner child bowler who initials 
 _NOT_NAME = _set("team class school teacher league file game alley centre center")
 _FIRST_NAME = _set("first given firstname forename vorname")
 _PART_OF_NAME = _FIRST_NAME | _set("last family lastname surname nachname")
-_STAND_IN = _set("email mail username id number no")
+_EMAIL = _set("email mail")
+_STAND_IN = _EMAIL | _set("username id number no")
 _GAME = _set("game games code codes gamecode marks rolls balls throws frames scorecard notation")
 _TOTAL = _set("total totals score points result totalscore finalscore final")
 _BESIDE_TOTAL = _set("game pins recorded scratch your my the what was is s")
 _FRAME = _set("f fr frm frame")
 _BALL = _set("ball roll throw shot bowl")
 _RUNNING = _set("score total running cumulative cum sum subtotal")
+_BONUS = _set("bonus extra fill")
 _NUMBERED = _FRAME | _BALL | _RUNNING | _set("s t r rt pins round")
 _BALL_NUMBERS = {
     word: number
@@ -119,8 +121,9 @@ def _place(heading: str) -> tuple[int, int] | None:
 def _boxes(row: Row) -> Columns | None:
     """The columns of a sheet with a cell for each frame or each ball, if these head one."""
     places: dict[tuple[int, int], list[int]] = defaultdict(list)
+    bonus = tuple(at for at, heading in enumerate(row.cells) if _is_bonus(heading))
     for column, heading in enumerate(row.cells):
-        if place := _place(heading):
+        if column not in bonus and (place := _place(heading)):
             places[place].append(column)
     used = [column for columns in places.values() for column in columns]
     words = {word for column in used for word in _words(row.cells[column])}
@@ -147,11 +150,23 @@ def _boxes(row: Row) -> Columns | None:
         running = [found[1:] for found in whole]
         columns = Columns(row, frames=tuple(map(_first, whole, map("frame {}".format, frames))))
     pairs = tuple((frame, found[-1]) for frame, found in enumerate(running, 1) if found)
+    if len(columns.frames) == FRAMES:
+        columns = replace(columns, frames=columns.frames + bonus)
+    elif len(columns.balls) == FRAMES and len(columns.balls[-1]) == 2:
+        columns = replace(columns, balls=(*columns.balls[:-1], columns.balls[-1] + bonus))
     return _with_the_rest(replace(columns, running=pairs), used)
 
 
+def _is_bonus(heading: str) -> bool:
+    """Is this for the tenth frame's bonus balls, though it names no frame?"""
+    words = set(_words(heading))
+    return bool(words & _BONUS) and words <= _BONUS | _BALL | {"balls", "1", "2"}
+
+
 def _is_short(row: Row, used: list[int]) -> bool:
-    """F1, F2, F3 and no more. Two fouls in a row could be typed like that, but hardly three."""
+    """F1, F2, F3 and no more. Beside other marks, those would be fouls."""
+    if sum(map(cells.is_marks, row.cells)) > len(used):
+        return False
     return len(used) > 2 and _count_up(row, used) and all("f" in _words(row.cells[c]) for c in used)
 
 
@@ -197,13 +212,16 @@ def _two_rows_of_boxes(row: Row, below: Sequence[Row]) -> Columns | None:
 def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
     """The columns of a table with whole games in its cells, if these headings name any."""
     words = [set(_words(heading)) for heading in row.cells]
-    counts = [sum(cells.is_game(game.cell(at)) for game in below) for at in range(len(words))]
     named = [at for at, said in enumerate(words) if said & _GAME and not _is_total(said)]
+    if not (named or any(map(_is_name, words)) or any(said & _EMAIL for said in words)):
+        return None
+    counts = [sum(cells.is_game(game.cell(at)) for game in below) for at in range(len(words))]
     games = [
         at
         for at, said in enumerate(words)
         if counts[at] and (at in named or (not _is_name(said) and _mostly_codes(below, at)))
     ]
+    games = games or [at for at in named if any(_has_a_mark(game.cell(at)) for game in below)]
     if not games and any(counts):
         games = [counts.index(max(counts))]
     if games:  # A form may have a box for a second game, which nobody has used so far.
@@ -219,6 +237,10 @@ def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
     return (
         columns if columns.names or any(at in named and at and counts[at] for at in games) else None
     )
+
+
+def _has_a_mark(cell: str) -> bool:
+    return cells.is_marks(cell) and cells.whole_number(cell) is None
 
 
 def _mostly_codes(rows: Sequence[Row], column: int) -> bool:
@@ -247,7 +269,7 @@ def _with_the_rest(columns: Columns, used: Iterable[int]) -> Columns:
     parts.sort(key=lambda at: not free[at] & _FIRST_NAME)
     whole = [at for at in named if at not in parts]
     whole.sort(key=lambda at: (bool(free[at] & _STAND_IN), "name" not in free[at]))
-    stand_ins = [at for at, words in people.items() if words & {"email", "mail"}]
+    stand_ins = [at for at, words in people.items() if words & _EMAIL]
     if not named and 0 in free and not columns.headings.cells[0]:
         stand_ins.append(0)  # The corner of a grid is often left blank.
     names = [tuple(parts)] * bool(parts) + [(at,) for at in whole + stand_ins]

@@ -48,7 +48,7 @@ class RowReader:
             yield from self._whole_games(row, player, games, total, rules)
             return
         if columns.frames:
-            card = boxes.from_frames([row.cell(column) for column in columns.frames], rules)
+            card = boxes.from_frames(list(map(row.cell, columns.frames)), rules)
         else:
             card = boxes.from_balls([list(map(row.cell, frame)) for frame in columns.balls], rules)
         running = {frame: row.cell(column) for frame, column in columns.running}
@@ -101,8 +101,8 @@ def _name(row: Row, columns: Columns) -> str:
 
 
 def _is_filled(total: str) -> bool:
-    """A formula that was never worked out records nothing."""
-    return bool(total) and not total.startswith("=")
+    """A formula that was never worked out records nothing, and nor does a quiz's 0 / 5."""
+    return bool(total) and not total.startswith("=") and " / " not in total
 
 
 def _written(total: str) -> str:

@@ -143,6 +143,7 @@ def test_a_real_league_slips_and_all():
         ("X\t7/\t9-", "", "X 7/ 9-", None),
         ("X 7/, 9-", "", "X 7/ 9-", None),
         ("F9 G1", "", "F9 -1", None),
+        ("F1,F2,F3,X", "", "F1 F2 F3 X", None),
         ("Al, X 7/ 9-", "Al", "X 7/ 9-", None),
         ("A;X 7/ 9-;48", "A", "X 7/ 9-", 48),
         ("Player 12: 10, 7, 3, 9, 0", "Player 12", "X 7/ 9-", None),
@@ -341,6 +342,18 @@ def test_frames_merged_over_their_balls(read):
     upper = ["Name", *(cell for frame in FRAME_HEADINGS for cell in (frame, "")), "", "Total"]
     sheet = read([upper, ["", *ball_headings("{ball}")], *LAYOUTS["balls"][1:]])
     assert (summary(sheet), sheet.problems) == (EXPECTED, [])
+
+
+def test_bonus_balls_in_columns_of_their_own(read):
+    frames = read([[*FRAME_HEADINGS, "Bonus 1", "Bonus 2"], ["X"] * 11 + [7], ["81"] * 10, ["X"]])
+    balls = read([[*ball_headings()[:-1], "Extra ball"], ["X", ""] * 9 + ["X", "X", 7]])
+    assert [game.card.total for game in frames.games + balls.games] == [297, 90, 10, 297]
+
+
+def test_totals_phone_numbers_and_quiz_marks_are_not_games(read):
+    sheet = read("Name,Score,Game,Phone\nAl,0 / 5,X 7/,0123 456 789\nBo,0 / 5,120,0123 456 780")
+    assert summary(sheet) == [("Al", bn.score("X 7/"), None)]
+    assert [problem.message[:22] for problem in sheet.problems] == ["120 looks like a total"]
 
 
 def test_running_totals(read):
