@@ -8,6 +8,7 @@ three, and the larger tally is the better play, with no rounding to blur a tie.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from math import factorial
@@ -54,7 +55,7 @@ def weigh(rack: Rack, stakes: Stakes) -> list[Advice]:
     if rack.is_over:
         return []
     # From here on, the order of the face-down cards is out of reach.
-    piles = [len(cards) * _SIZE + cards[0] if cards else _EMPTY for cards in rack.piles]
+    piles = [_pile(len(cards), cards[0]) if cards else _EMPTY for cards in rack.piles]
     standing, unseen = _mask(rack.standing), bytes(rack.unseen)
     search = _Search(rack.pins, stakes)
     ball = _FIRST_BALL if rack.throw == 1 else stakes.spare or 0
@@ -79,14 +80,21 @@ _SPARE, _STRIKE, _POINT = 1, _ROOM, _ROOM**2
 # A ball is the first, or else the second, given as the bonus that its spare would earn.
 _FIRST_BALL = -1
 
-# The ball cards are bytes: three piles, then the unseen cards. A pile is its size * 16 + its top.
+# The ball cards are bytes: three piles, then the unseen cards. A pile that shows a card is its
+# size * 16 + that card. Below those come the piles that wait to have their top card turned.
 _PILES = len(PILE_SIZES)
-_SIZE = 16
 _DUD = 10  # Stands for every card that the pins still standing could never match.
-_FACE_DOWN = 11
+_FACE_DOWN = 11  # Plus the size of the pile, which is at most 4.
+_FACE_UP = 16
 _EMPTY = 255
+
+
+def _pile(size: int, top: int) -> int:
+    return size * _FACE_UP + top
+
+
 _UNDER = bytes(  # Each pile once its top card has gone.
-    (pile // _SIZE - 1) * _SIZE + _FACE_DOWN if 2 * _SIZE <= pile < _EMPTY else _EMPTY
+    _FACE_DOWN + pile // _FACE_UP - 1 if _pile(2, 0) <= pile < _EMPTY else _EMPTY
     for pile in range(256)
 )
 
@@ -100,6 +108,8 @@ class _Search:
             _mask(pins): sum(cards[pin - 1] or 0 for pin in pins) % 10 for pins in GROUPS
         }
         self._scenes: dict[tuple[int, int], _Scene] = {}
+        # The same ball cards meet many sets of pins. These caches end with the search.
+        self._sort, self._plays, self._draws = cache(_sort), cache(_plays), cache(_draws)
 
     def tally(self, standing: int, ball: int, cards: bytes) -> int:
         """The tally of a position under best play."""
@@ -107,7 +117,13 @@ class _Search:
             return self._cleared(ball) * _ORDERS[len(cards) - _PILES]
         scene = self._scenes.get((standing, ball)) or self._set_scene(standing, ball)
         cards = cards.translate(scene.simplify)
-        return scene.known.get(cards) or self._work_out(scene, cards)
+        tally = scene.known.get(cards)
+        if tally is None:
+            # Neither the order of the piles nor that of the unseen cards matters.
+            piles, unseen = self._sort(cards[:_PILES]), self._sort(cards[_PILES:])
+            tally = scene.known.get(piles + unseen) or self._work_out(scene, piles, unseen)
+            scene.known[cards] = tally
+        return tally
 
     def throw_ball(self, standing: int, ball: int, cards: bytes) -> int:
         """The tally of ending this throw."""
@@ -117,45 +133,31 @@ class _Search:
         bonus = down if self._stakes.spare is None else self._stakes.spare
         return self.tally(standing, bonus, cards[:_PILES].translate(_UNDER) + cards[_PILES:])
 
-    def _work_out(self, scene: _Scene, cards: bytes) -> int:
-        # Neither the order of the piles nor that of the unseen cards matters.
-        piles, unseen = bytes(sorted(cards[:_PILES])), bytes(sorted(cards[_PILES:]))
-        tally = scene.known.get(piles + unseen)
-        if tally is None:
-            for at, pile in enumerate(piles):
-                if pile % _SIZE == _FACE_DOWN:
-                    tally = self._turn_a_card(scene, pile, piles[:at] + piles[at + 1 :], unseen)
-                    break
-            else:
-                tally = self._choose(scene, piles, unseen)
-            scene.known[piles + unseen] = tally
-        scene.known[cards] = tally
+    def _work_out(self, scene: _Scene, piles: bytes, unseen: bytes) -> int:
+        """The tally of a position not met before, whose piles and unseen cards are sorted."""
+        step = self._turn_a_card if piles[0] < _FACE_UP else self._choose
+        tally = scene.known[piles + unseen] = step(scene, piles, unseen)
         return tally
 
-    def _turn_a_card(self, scene: _Scene, pile: int, others: bytes, unseen: bytes) -> int:
+    def _turn_a_card(self, scene: _Scene, piles: bytes, unseen: bytes) -> int:
         """Chance's move: each unseen card comes up in an equal share of the orders."""
-        total = 0
-        for card in set(unseen):
-            turned = scene.simplify[pile - _FACE_DOWN + card]
-            cards = bytes(sorted((turned, *others))) + unseen.replace(_BYTE[card], b"", 1)
-            total += unseen.count(card) * (scene.known.get(cards) or self._work_out(scene, cards))
+        known, total = scene.known, 0
+        for turned, rest, copies in self._draws(piles, unseen, scene.last_throw):
+            total += copies * (known.get(turned + rest) or self._work_out(scene, turned, rest))
         return total
 
     def _choose(self, scene: _Scene, piles: bytes, unseen: bytes) -> int:
         """The player's move: the best of every play and Throw Ball."""
-        standing, ball, orders = scene.standing, scene.ball, _ORDERS[len(unseen)]
-        best, certain = 0, self._cleared(ball) * orders
-        for at, pile in enumerate(piles):
-            if leaves := scene.leaves[pile % _SIZE]:
-                after = piles[:at] + _BYTE[_UNDER[pile]] + piles[at + 1 :] + unseen
-                for left in leaves:
-                    if (tally := self.tally(left, ball, after)) > best:
-                        if tally == certain:
-                            return tally
-                        best = tally
+        ball, orders, best = scene.ball, _ORDERS[len(unseen)], 0
+        for top, after in self._plays(piles):
+            for left in scene.leaves[top]:
+                if (tally := self.tally(left, ball, after + unseen)) > best:
+                    if tally == scene.cleared * orders:
+                        return tally
+                    best = tally
         if best and best >= scene.most_by_throwing * orders:
             return best
-        return max(best, self.throw_ball(standing, ball, piles + unseen))
+        return max(best, self.throw_ball(scene.standing, ball, piles + unseen))
 
     def _cleared(self, ball: int) -> int:
         if ball == _FIRST_BALL:
@@ -163,14 +165,15 @@ class _Search:
         return (len(PINS) + ball) * _POINT + _SPARE
 
     def _set_scene(self, standing: int, ball: int) -> _Scene:
-        leaves: list[list[int]] = [[] for _ in range(_SIZE)]
+        leaves: list[list[int]] = [[] for _ in range(_DUD + 1)]
         for pins in _open_masks(standing):
             leaves[self._digits[pins]].append(standing ^ pins)
         useful = frozenset(digit for pins, digit in self._digits.items() if not pins & ~standing)
         last = ball != _FIRST_BALL or self._stakes.throws == 1
         bonus = len(PINS) if self._stakes.spare is None else self._stakes.spare
         most = 0 if last else self._cleared(bonus)
-        scene = _Scene(standing, ball, leaves, _simplifier(useful, last), most, {})
+        simplify = _simplifier(useful, last)
+        scene = _Scene(standing, ball, last, leaves, simplify, self._cleared(ball), most, {})
         self._scenes[standing, ball] = scene
         return scene
 
@@ -181,13 +184,35 @@ class _Scene:
 
     standing: int
     ball: int
+    last_throw: bool
     leaves: list[list[int]]  # For each top card, what each of its plays would leave standing.
     simplify: bytes
+    cleared: int  # The tally of one order in which the rack is cleared.
     most_by_throwing: int  # Throw Ball cannot beat a play that earns this in every order.
     known: dict[bytes, int]
 
 
-_BYTE = [bytes([byte]) for byte in range(256)]
+def _sort(cards: Iterable[int]) -> bytes:
+    return bytes(sorted(cards))
+
+
+def _plays(piles: bytes) -> list[tuple[int, bytes]]:
+    """Each top card, and the piles once it has been played."""
+    return [
+        (pile % _FACE_UP, _sort((_UNDER[pile], *piles[:at], *piles[at + 1 :])))
+        for at, pile in enumerate(piles)
+        if pile != _EMPTY
+    ]
+
+
+def _draws(piles: bytes, unseen: bytes, last_throw: bool) -> list[tuple[bytes, bytes, int]]:
+    """For each card that the first pile could turn up: the piles, the unseen cards, its copies."""
+    draws = []
+    for card in set(unseen):
+        turned = _EMPTY if card == _DUD and last_throw else _pile(piles[0] - _FACE_DOWN, card)
+        rest = unseen.replace(bytes([card]), b"", 1)
+        draws.append((_sort((turned, *piles[1:])), rest, unseen.count(card)))
+    return draws
 
 
 @cache
@@ -197,7 +222,7 @@ def _simplifier(useful: frozenset[int], last_throw: bool) -> bytes:
     for size in range(max(PILE_SIZES) + 1):  # Size 0 is an unseen card.
         for card in {*DIGITS, _DUD} - useful:
             # Only Throw Ball can shift a dud, so on the last throw its pile may as well be empty.
-            table[size * _SIZE + card] = _EMPTY if size and last_throw else size * _SIZE + _DUD
+            table[_pile(size, card)] = _EMPTY if size and last_throw else _pile(size, _DUD)
     return bytes(table)
 
 

@@ -37,7 +37,7 @@ class SolitaireStage(GameStage):
     """The widget that `play_solitaire` returns."""
 
     _script = "solitaire.js"
-    _styles = ("game.css", "arcade.css", "solitaire.css")
+    _styles = ("game.css", "solitaire.css")
 
     def __init__(self, game: Game) -> None:
         self._seed = TextBox("seed", "Seed", "", "A whole number", "deal", longest=100)
