@@ -122,7 +122,7 @@ def single_pin() -> Finding:
     }
     *others, full = spares.values()
     return Finding(
-        f"The same {len(racks)} leaves of one pin, and the same shaky taps on the aim. "
+        f"The same {len(racks)} racks with one pin left, and the same shaky taps on the aim. "
         "“Fine” means no worse than a gentler ball.",
         ("Power", "Spares"),
         [(f"{power:g}", f"{share:.0%}") for power, share in spares.items()],
@@ -145,7 +145,7 @@ def angled_ball() -> Finding:
     }
     straight, *angled = means.values()
     return Finding(
-        f"The same {len(racks)} leaves, the same shaky taps on the aim, and full power. Take "
+        f"The same {len(racks)} racks, the same shaky taps on the aim, and full power. Take "
         "care: in this game you cannot change the angle without moving where the ball arrives.",
         ("Second ball", "Average pins"),
         [(plan, f"{pins:.2f}") for plan, pins in means.items()],

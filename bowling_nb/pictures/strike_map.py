@@ -140,7 +140,7 @@ def _gutters() -> list[Shape]:
         edge = [place(side * lane.max_safe_aim(power), power) for power in POWERS[::5].tolist()]
         shapes += [
             Line(edge, _PALE, 1, (4, 4)),
-            Text("gutter", *place(side * 0.75, 0.15), _PALE, 14),
+            Text("gutter", *place(side * 0.75, 0.15), WHITE, 14),
         ]
     return shapes
 

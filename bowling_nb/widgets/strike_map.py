@@ -17,6 +17,7 @@ from bowling_nb.widgets.panel import Message, Page
 from bowling_nb.widgets.stage import Stage, surface, transport
 
 _SHAKIEST = 400  # Milliseconds.
+_MOST_NAMED = 4  # A longer list of pins is harder to read than its count.
 
 
 def strike_map(
@@ -55,8 +56,8 @@ class StrikeMap(Stage):
 <div class="bn-columns">
   <div class="bn-scene">{surface(description, points=True)}</div>
   <div class="bn-side">
-    {MESSAGES}{self._aim}{self._power}{self._error}{slot("table")}{slot("hand", "bn-note")}
-    {row(button("best", "Try the best throw"), slot("ball"))}{transport()}
+    {MESSAGES}{transport()}{self._aim}{self._power}{self._error}{slot("table")}
+    {row(button("best", "Try the best throw"), slot("ball"))}{slot("hand", "bn-note")}
   </div>
 </div>"""
         super().__init__(picture.SIZE, markup, (self._aim, self._power, self._error))
@@ -166,6 +167,8 @@ def _column(aim: float, power: float, pins: float, cleared: float) -> tuple[str,
 
 
 def _named(pins: frozenset[int]) -> str:
+    if len(pins) > _MOST_NAMED:
+        return f"{len(pins)} pins"
     return f"pin{'s' * (len(pins) > 1)} {name_pins(pins)}"
 
 

@@ -43,6 +43,7 @@ def figures():
         f"every step by {kept}",
         f"{kept}S = {kept}v + {kept}^2 v",
         f"S - {kept}S = v",
+        f"{lost}S = v",
         f"\\frac{{v}}{{{lost}}}",
         f"{shove} \\div {lost} = {slid(shove):.0f}",
         f"multiplied by ${kept}^n$",
@@ -72,11 +73,12 @@ def test_a_gentle_balls_pin_has_more_time_and_slides_less_far():
     assert gentle[-1] < hard[-1] == pytest.approx(slid(hard[1], len(hard) - 1))
 
 
-def test_the_gutter_ball_scores_only_by_leftovers():
-    second = arcade.roll(0.9, 0.5, arcade.roll(0.3, 0.5).rack)
-    assert second.gutter
-    assert {fall.cause for fall in second.falls} == {"leftover"}
-    assert second.ball[second.falls[0].tick, 1] > 450
+def test_a_slow_gutter_ball_scores_more_only_because_it_lasts_longer():
+    slow, fast = (arcade.roll(0.9, power, arcade.roll(0.3, 0.5).rack) for power in (0.5, 1))
+    assert (slow.gutter, fast.gutter) == (True, True)
+    assert {fall.cause for fall in slow.falls} == {"leftover"}
+    assert fast.falls == slow.falls[:-1]
+    assert fast.ticks < slow.falls[-1].tick
 
 
 def test_the_strikes_widen_and_a_shaky_hand_does_best_at_high_power():

@@ -58,7 +58,7 @@ def claims() -> Prediction:
 
 
 def fair(dice: Random) -> Pick:
-    answer = "One bowler, the same long list of aims, and only the power changes"
+    answer = "One bowler tries one long list of aims at each power"
     options = {
         "Player 1 bowls gently all day, and Player 2 bowls hard": "Then the bowler changes as well "
         "as the power. What if Player 1 just aims better?",
@@ -151,25 +151,27 @@ def deadline(dice: Random) -> Number:
 
 
 def leftovers(dice: Random) -> Pick:
-    second = arcade.roll(0.9, 0.5, arcade.roll(0.3, 0.5).rack)
-    causes = {
-        "ball": "The ball bounced out of the gutter",
-        "pin": "The ball hit one pin, which hit the others",
-        "leftover": "Pins from the first ball carried on sliding",
-    }
-    hints = (
-        "Follow the ball in slow motion. Does it ever leave the gutter?",
-        "Watch when the first pin falls. Where is the ball at that moment?",
-        "",
-    )
+    rack = arcade.roll(0.3, 0.5).rack
+    slow, fast = (arcade.roll(0.9, power, rack) for power in (0.5, 1))
+    answer = "Its roll lasts longer, so the leftover pins slide further"
     return Pick(
-        f"That gutter ball scores {second.knocked} pins. What knocks them down?",
-        options=dict(zip(causes.values(), hints, strict=True)),
-        answer=causes[second.falls[0].cause],
-        working="The first roll ended while its pins were still sliding, and nothing swept them "
-        "away.\nThey finish their slides as soon as the second ball starts. A real alley would "
-        "have counted or cleared them first.",
-        on_paper="The first pin falls while the ball is still near the start of the lane.",
+        f"After the same first ball, a gutter ball at power {slow.power:g} scores {slow.knocked} "
+        f"pins, but one at power {fast.power:g} scores {fast.knocked}. "
+        "Why does the slower one score more?",
+        options={
+            "It bounces back out of the gutter and clips a corner pin": "Follow the ball. Does it "
+            "ever leave the gutter?",
+            answer: "",
+            "It gives the leftover pins a second shove as it goes past": "A ball in the gutter "
+            "touches nothing. What else is different about a slow roll?",
+            "It is just luck, and next time it could be the other way round": "Roll each one "
+            "again. The same throw always does the same thing.",
+        },
+        answer=answer,
+        working="The first roll ended while its pins were still sliding. They are not swept away, "
+        f"so they slide on during the second roll.\nThe last pin falls on tick "
+        f"{slow.falls[-1].tick}. The slow roll lasts {slow.ticks} ticks, but the fast one is over "
+        f"after {fast.ticks}.",
     )
 
 
@@ -178,14 +180,14 @@ def steady(dice: Random) -> Number:
     throws = throw_map(timing_error=error)
     yours, best = (round(throws.at(*throw)[0], 1) for throw in ((0, power), throws.best))
     return Number(
-        f"On the map, set the timing error to {error} ms, the aim to 0 and the power to {power}. "
-        "How many more pins does the best throw average than yours?",
+        f"Your timing error is {error} ms, and you go for aim 0 at power {power}. "
+        "How many more pins would you average by going for the best throw?",
         answer=round(best - yours, 1),
         places=1,
         working=f"{best} − {yours} = {best - yours:.1f}\n"
         "The best throw is aim {:g} at power {:g}. ".format(*throws.best)
         + "That is where the bright part of the map is widest, so a slip costs least.",
-        hint="Type the three numbers into the boxes, then read “Average pins” in the table.",
+        hint="Type the three numbers into the map’s boxes, then read “Average pins”.",
         mistakes=[
             (best, "That is the best throw’s average. Take away yours."),
             (yours, "That is your throw’s average. Compare it with the best."),

@@ -126,7 +126,7 @@ def robot() -> Trials[Scorecard]:
         rows = [(f"{len(cards):,} simulated robot games", fmean(card.total for card in cards))]
         rows += [(f"{name}, exactly", scores.mean) for name, scores in both.items()]
         averages = table(("Games", "Average"), [(name, f"{mean:.1f}") for name, mean in rows])
-        return averages + chance_chart(both, targets=()).html()
+        return f"{averages}<br>{chance_chart(both, targets=()).html()}"
 
     return Trials(
         "Let the robot bowl", lambda: bowler.games(ROBOT_GAMES, 2, "arcade"), ROBOT_GAMES, report
@@ -142,4 +142,4 @@ def _listed(rules: str) -> ScoreDistribution:
 
 PICTURES = (perfect, targets, one_frame, robot_frame)
 EXPERIMENTS = (count_games, robot)
-ON_PAPER = (one_frame,)
+ON_PAPER = (perfect, one_frame)
