@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -10,7 +11,7 @@ from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
 from tests.browser.lane import TAKE_THE_CLOCK, Lane
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
-WINDOW = {"width": 1060, "height": 900}
+TALLEST = 640
 FRAMES_A_SECOND = 20
 
 MID_GAME = """
@@ -25,10 +26,6 @@ STILLS = {
     "score-lab": ("bn.score_lab('X 7/ 9- X X 81')", "Next frame"),
     "lane-lab": ("bn.lane_lab()", None),
 }
-
-
-def capture(widget):
-    return Image.open(BytesIO(widget.screenshot())).convert("RGB")
 
 
 def animation(tab):
@@ -57,9 +54,7 @@ def animation(tab):
     film(36)
     frames += frames[-1:] * FRAMES_A_SECOND
     # One palette for all, or the wood would shimmer from frame to frame.
-    sample = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
-    sample.paste(frames[30])
-    sample.paste(frames[-1], (0, frames[0].height))
+    sample = Image.fromarray(np.vstack(frames[::14]))
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
@@ -74,15 +69,16 @@ def animation(tab):
 def main():
     IMAGES.mkdir(exist_ok=True)
     with chromium() as browser, Server() as server:
-        animation(Tab(browser, server, WINDOW | {"height": 760}))
-        tab = Tab(browser, server, WINDOW | {"height": 1200})
+        animation(Tab(browser, server, {"width": 1060, "height": 700}))
+        tab = Tab(browser, server, {"width": 1250, "height": 1200})
         for name, (source, button) in STILLS.items():
             widget = tab.run(source)
             if button:
                 widget.get_by_role("button", name=button, exact=True).click()
                 settle(widget)
             tab.page.wait_for_timeout(1000)
-            capture(widget).save(IMAGES / f"{name}.png", optimize=True)
+            image = Image.open(BytesIO(widget.screenshot()))
+            image.crop((0, 0, image.width, min(image.height, TALLEST))).save(IMAGES / f"{name}.png")
 
 
 if __name__ == "__main__":

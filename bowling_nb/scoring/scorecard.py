@@ -73,15 +73,16 @@ class Scorecard:
         """The balls, grouped by frame."""
         return tuple(self.rolls[places.start : places.stop] for places in self.places)
 
-    @property
+    @cached_property
     def running(self) -> tuple[int, ...]:
         """The total after each frame so far."""
-        return tuple(step.running for step in self.steps)
+        # Not from `steps`, which a file of many games would then keep for every card.
+        return tuple(step.running for step in walk(self.rolls, self.rules, self.is_complete))
 
     @property
     def total(self) -> int:
         """The score so far. A bonus ball not yet bowled counts as zero."""
-        return self.steps[-1].running if self.steps else 0
+        return self.running[-1] if self.rolls else 0
 
     @property
     def max_possible(self) -> int:

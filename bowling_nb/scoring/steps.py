@@ -1,8 +1,7 @@
 """The scorer: one walk along the flat list of balls, with three branches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES, RULES
 
@@ -11,8 +10,7 @@ Branch = Literal["strike", "spare", "open"]
 WORLD_STRIKE = 30
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """How one frame got its score."""
 
     frame: int

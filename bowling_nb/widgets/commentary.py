@@ -32,7 +32,7 @@ def last_ball(game: Game) -> str:
         "spare": "Spare, from the gutter!" if roll.gutter else "Spare!",
         "gutter": "Gutter ball.",
         "split": f"{_pins(roll.knocked)} down, leaving the {name_pins(roll.standing)} split.",
-        "pins": f"{_pins(roll.knocked)} down, {len(roll.standing)} standing.",
+        "pins": f"{_pins(roll.knocked) if roll.knocked else 'No pins'} down, {len(roll.standing)} standing.",
     }[kind]
     return outcome + _leftovers(roll)
 

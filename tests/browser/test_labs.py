@@ -57,8 +57,12 @@ def test_the_aim_lab_draws_what_the_sliders_say_and_drops_stale_redraws(new_tab,
             typed.fill(text)
             typed.press("Enter")
             expect(lab.get_by_role("alert")).to_have_text(error)
+        # An answer that arrives in the middle of typing must not wipe out what was typed.
+        lab.get_by_label("Power, typed").fill("0.9")
+        settle(lab)
+        lab.get_by_label("Power, typed").press("Enter")
         drawn(tab, lab)
-        check_lines(lab, 0.555, power)
+        check_lines(lab, 0.555, 0.9)
         expect(typed).to_have_value("0.555")
 
         surface = lab.locator(".bowling-stage")

@@ -18,6 +18,8 @@ export class PanelView {
   #life = new AbortController();
   /** @type {WeakMap<Element, string>} */
   #filled = new WeakMap();
+  /** @type {HTMLInputElement | undefined} A number box whose text is not finished yet. */
+  #typing;
 
   /**
    * @param {Model} model
@@ -36,6 +38,9 @@ export class PanelView {
     // it is no use marking an ancestor.
     this.listen(this.root, "focusin", ({ target }) => {
       target.dataset.lmSuppressShortcuts = "true";
+    });
+    this.listen(this.root, "focusout", () => {
+      this.#typing = undefined;
     });
     this.listen(this.root, "input", (event) => this.#edited(event));
     this.listen(this.root, "change", (event) => this.#edited(event));
@@ -127,7 +132,7 @@ export class PanelView {
     if (this.link.waitingFor) return; // The user is ahead of the kernel.
     const values = this.model.get("_values");
     for (const input of this.root.querySelectorAll("[name]")) {
-      if (input.name in values) setValue(input, values[input.name]);
+      if (input.name in values && input !== this.#typing) setValue(input, values[input.name]);
     }
   }
 
@@ -136,6 +141,7 @@ export class PanelView {
     if (!(input.name in this.model.get("_values"))) return;
     // A number is sent once it is typed in full; everything else, as it changes.
     const live = ["range", "text", "textarea"].includes(input.type);
+    if (input.type === "number") this.#typing = type === "input" ? input : undefined;
     if (type !== (live ? "input" : "change")) return;
     let value = input.type === "checkbox" ? input.checked : input.value;
     if (["range", "number"].includes(input.type) && value !== "") value = Number(value);
