@@ -1,6 +1,7 @@
 """A file's bytes as numbered rows of text, however it was saved."""
 
 import codecs
+import contextlib
 import csv
 import os
 import re
@@ -19,7 +20,6 @@ SAVE_AGAIN = "Save it as CSV or XLSX."
 _SEPARATORS = "\t,;|"
 _MOST_CELLS = 1000
 _MOST_LINES_IN_A_ROW = 100
-_LONGEST_LINE = 100_000
 _BYTE_ORDER_MARKS = {  # UTF-32's mark begins with UTF-16's, so it comes first.
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -191,6 +191,7 @@ def separator_of(line: str) -> str:
 def split_line(line: str, separator: str) -> list[str]:
     """The cells of one line. Quotes that do not pair up are plain text."""
     quotes = line.count('"')
-    if quotes and quotes % 2 == 0 and len(line) < _LONGEST_LINE and "\n" not in line:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    if quotes and quotes % 2 == 0:
+        with contextlib.suppress(csv.Error):  # A huge cell, or a line break from a workbook's cell.
+            return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return line.split(separator, _MOST_CELLS)

@@ -33,7 +33,7 @@ def histogram(totals: Sequence[int], summary: Summary) -> Illustration:
     axes.bar(edges[:-1], counts, _BAR_WIDTH, align="edge", color=BLUE, edgecolor="white")
     axes.axvline(mean, color="black", linestyle="--", label=f"Mean {mean:.1f}")
     axes.set_xlim(max(0, low - 2 * _BAR_WIDTH), high + 3 * _BAR_WIDTH)
-    axes.locator_params(integer=True)
+    axes.locator_params(integer=True, steps=[1, 2, 5, 10])  # Ticks at the edges of bars.
     _finish(axes, "Final score", "Games")
     bars = [
         f"{edge} to {edge + _BAR_WIDTH - 1}: {count}"

@@ -60,6 +60,9 @@ class ClassBoard(Panel):
             '<button type="button" class="bn-main" data-upload>Upload a file</button>'
             '<input type="file" hidden aria-label="Score file">'
         )
+        reading = (
+            f'{button("stop", "Stop")}<progress aria-label="Reading"></progress>{slot("read")}'
+        )
         return f"""
 <div class="bn-stack bn-board">
   {row(upload, '<button type="button" data-export>Export CSV</button>', self._hide)}
@@ -73,7 +76,8 @@ class ClassBoard(Panel):
       {row(self._rules, button("clear", "Clear the board"))}
     </div>
   </details>
-  <div data-sending></div>{slot("progress", "bn-row")}{MESSAGES}{slot("groups")}{slot("figures")}
+  <div data-sending></div><div class="bn-row" data-reading>{reading}</div>
+  {MESSAGES}{slot("groups")}{slot("figures")}
   <div class="bn-columns">
     <div class="bn-side" data-results>
       {row(self._rank, f"<div class='bn-find' data-private>{self._find}</div>")}{slot("leaders")}
@@ -198,16 +202,16 @@ class ClassBoard(Panel):
         for name, listing in lists.items():
             self._pages[name] = max(0, min(self._pages[name], listing.pages - 1))
         reading = self._reading is not None
-        progress = f'<progress aria-label="Reading"></progress> {len(self._found):,} read so far '
         return Page(
             slots={
-                "progress": progress + button("stop", "Stop") if reading else "",
+                "read": f"{len(self._found):,} read so far" * reading,
                 "groups": f"{self._group}{results.warning(group)}" if results.games else "",
                 "figures": results.figures(group),
                 "charts": results.charts(group),
                 **{name: listing.html(name, self._pages[name]) for name, listing in lists.items()},
             },
             status="Reading…" if reading else self._status(),
+            disabled=() if reading else ["stop"],
             again="continue" * reading,
             data={"limits": _LIMITS, "hidden": hidden, "hasGames": bool(results.games)},
         )

@@ -388,6 +388,13 @@ def test_a_workbooks_sheets_formulas_and_long_numbers(read):
     assert "rounded number" in problem.message
 
 
+def test_a_workbook_with_a_whole_line_in_each_cell(read):
+    data = as_workbook([["Al, X 7/ 9-"], ['a@b "c"']])
+    sheet = read(rezipped(data, lambda xml: xml.replace(b"@", b"&#13;")))
+    assert summary(sheet) == [("Al", bn.score("X 7/ 9-"), None)]
+    assert [problem.row for problem in sheet.problems] == [2]
+
+
 def rezipped(data, change):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", 8) as new:

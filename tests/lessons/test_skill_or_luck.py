@@ -103,7 +103,7 @@ def test_the_answers_follow_from_the_prompts(pupil):
 
     answer, (*scores, mean) = numbers("spread")
     assert (answer, mean) == pytest.approx((np.std(scores), np.mean(scores)))
-    answer, (_, low, _, high, _, games) = numbers("targets")
+    answer, (low, _, high, _, games) = numbers("targets")
     assert answer / games == pytest.approx(sum(typical().chances[low:high]), abs=0.01)
     answer, (spread, margin) = numbers("enough")
     assert 2 * spread / answer**0.5 == margin

@@ -212,9 +212,9 @@ def test_a_long_file_is_read_in_turns_and_can_be_stopped(monkeypatch):
     set_controls(board, lines=f"{NINES}\n" * 5)
     send(board, "paste")
     send(board, "continue")
-    assert (board._page["again"], text(slot(board, "progress"))) == (
+    assert (board._page["again"], text(slot(board, "read"))) == (
         "continue",
-        "2 read so far Stop",
+        "2 read so far",
     )
     send(board, "stop")
     assert status(board).startswith("Stopped early: the rest is not on the board. Read 2 games")

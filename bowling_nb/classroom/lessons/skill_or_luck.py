@@ -23,6 +23,8 @@ FACTS = (
     "square the distances, find the mean of those squares, and take its square root.",
     "A bowler’s skill is their mean over a great many games. Luck is how far one game lands from "
     "that mean, and one game’s luck has no effect on the next.",
+    "Clones are simulated bowlers who all have exactly the same skill. A game is won on Easy, "
+    f"Normal or Hard by reaching {TARGETS['easy']}, {TARGETS['normal']} or {TARGETS['hard']}.",
     "If single games have spread s, the mean of n games has spread s ÷ √n. Its margin of error "
     "is twice that: 2s ÷ √n.",
 )
@@ -121,7 +123,7 @@ def targets(dice: Random) -> Number:
     easier, harder = (round(100 * typical().at_least(target)) for target in (low, high))
     share = easier - harder
     return Number(
-        f"To the nearest 1%, a clone reaches {low} in {easier}% of games, and {high} in {harder}%. "
+        f"A clone reaches {low} in about {easier}% of games, and {high} in about {harder}%. "
         f"Out of {games} games, how many would you expect to win on {low_name.title()} but lose "
         f"on {high_name.title()}?",
         answer=games * share // 100,
@@ -174,6 +176,8 @@ def explain(dice: Random) -> Pick:
         working="A score is skill plus luck, and the top score usually needs plenty of both.\n"
         "In one game, luck is bigger than the gaps between good players. To find the best, "
         "compare their means over many games.",
+        on_paper="In a simulated class, the steadiest player won only a few of many rounds, but "
+        "nearly every round was won by someone in the steadier half.",
     )
 
 
@@ -185,7 +189,7 @@ def chance_of_beating(first: list[int], second: list[int]) -> float:
 def duel() -> Task:
     pairs = [
         ([120], [100], "The first player’s only game beats the second’s, so the share is 1."),
-        ([90, 130], [100], "One of the two pairs is a win. Divide wins by the number of pairs."),
+        ([90, 130], [100], "One pair is a win, and one is a loss. Count only the win."),
         ([100, 110], [100, 90], "A draw is not a win."),
         (list(EXAMPLE), [95, 105, 135], "Try every game of the first against all of the second’s."),
     ]
