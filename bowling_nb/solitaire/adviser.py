@@ -4,6 +4,9 @@ The search counts orders instead of multiplying chances. With n cards unseen, th
 position adds up, over all n! orders, the points, the strikes and the spares that best play makes.
 All three are whole numbers, packed into one int with the points on top. So adding tallies adds all
 three, and the larger tally is the better play, with no rounding to blur a tie.
+
+Three things keep it quick: each position is worked out once, cards that can no longer match any
+pins count as one kind, and a choice ends as soon as nothing could beat the best play so far.
 """
 
 from __future__ import annotations

@@ -80,18 +80,22 @@ def hint(rack: Rack, best: Advice) -> str:
 
 
 def options_table(rack: Rack, advice: Sequence[Advice]) -> str:
-    """The best few options, side by side."""
-    rows = "".join(
+    """The best few options side by side, with the rest folded away."""
+    rows = [
         f'<tr><th scope="row">{"★ " * (place == 0)}{_option(rack, option.move)}</th>'
         f"<td>{_percent(option.p_strike)}</td><td>{_percent(option.p_spare)}</td>"
         f"<td>{option.value:.1f}</td></tr>"
-        for place, option in enumerate(advice[:_OPTIONS_SHOWN])
-    )
+        for place, option in enumerate(advice)
+    ]
     heads = "".join(f'<th scope="col">{h}</th>' for h in ("Option", "Strike", "Spare", "Value"))
-    more = len(advice) - _OPTIONS_SHOWN
+    best, rest = (
+        f'<table class="bn-table"><tr>{heads}</tr>{"".join(part)}</table>'
+        for part in (rows[:_OPTIONS_SHOWN], rows[_OPTIONS_SHOWN:])
+    )
+    more = len(rows) - _OPTIONS_SHOWN
+    folded = f"<details><summary>{more} more</summary>{rest}</details>" * (more > 0)
     return (
-        f'<table class="bn-table"><tr>{heads}</tr>{rows}</table><p class="bn-note">'
-        f"{f'And {more} more. ' * (more > 0)}Value is the pins to expect from this rack, plus a "
+        f'{best}{folded}<p class="bn-note">Value is the pins to expect from this rack, plus a '
         "bonus for clearing it. The adviser never sees the order of the hidden cards.</p>"
     )
 

@@ -132,6 +132,7 @@ def test_a_hint_marks_the_best_play_and_makes_the_game_assisted(new_table):
     marked = {name for name, card in table._page["data"]["cards"].items() if card["hinted"]}
     assert marked == {f"pile-{best.move.pile}", *(f"pin-{pin}" for pin in best.move.pins)}
     assert f"strike {best.p_strike:.0%}, spare {best.p_spare:.0%}" in status(table)
+    assert slot(table, "advice").count('scope="row"') == len(table.game.rack.moves()) + 1
     assert keep(table)["contest"] == "standard.assisted"
     assert Game.from_code(keep(table)["code"]).used_hints
 
