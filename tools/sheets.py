@@ -69,14 +69,15 @@ def _prediction(prediction: Prediction) -> str:
 
 
 def _exercise(number: int, exercise: Exercise) -> str:
-    words = [exercise.prompt, exercise.on_paper]
+    words = [exercise.prompt]
     if isinstance(exercise, Number):
         words.append(exercise.instruction)
         reply = f'<div class="blanks answer">Answer <i></i> {escape(exercise.unit)}</div>'
     else:
         reply = _options(list(exercise.options))
     prompt = escape(" ".join(filter(None, words)))
-    return _question(f"<p><b>{number}.</b> {prompt}</p>{exercise.figure}{reply}")
+    reading = exercise.on_paper and f"<p><i>{escape(exercise.on_paper)}</i></p>"
+    return _question(f"<p><b>{number}.</b> {prompt}</p>{reading}{exercise.figure}{reply}")
 
 
 def _answer(number: int, exercise: Exercise) -> str:

@@ -7,7 +7,8 @@ import pytest
 
 import bowling_nb as bn
 from bowling_nb.classroom.course import Plan, lesson_names
-from tests.lessons.course import NOTEBOOKS
+from bowling_nb.widgets.question import TRIES_BEFORE_HELP
+from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
 from tools import binder, course_docs, sheets
 
 STALE = "is out of date: run python -m tools.course_docs"
@@ -53,6 +54,25 @@ def test_the_key_settles_the_predictions_in_plain_words():
         verdicts = course_docs._verdicts(plan)
         assert len(verdicts.split()) > 10, plan.name
         assert "$" not in verdicts, plan.name
+
+
+def test_the_teachers_guide_is_true_of_the_lessons():
+    text = (course_docs.DOCS / "teaching.md").read_text(encoding="utf-8")
+    power = Plan("guide_line").exercise("honest_power")
+    spellings = ["0.39", "0,39", ".39", "39%", "39/100", "p = 0.39"]
+    assert {power.judge(typed).kind for typed in spellings} == {"right"}
+    assert power.judge("10 + 7").kind == "nudge"
+    (length,) = {sum(minutes(guide(stem))) for stem in NOTEBOOKS}
+    words = {3: "three", 8: "eight"}
+    figures = [
+        f"{words[len(lesson_names())].title()} lessons of {length} minutes",
+        f"After {words[TRIES_BEFORE_HELP]} different wrong numbers",
+        *(f"`{typed}`" for typed in [*spellings, "10 + 7"]),
+    ]
+    given = ["ages 13 to 18", "`00_play`", "100 users", "1 to 2 GB"]  # The last two are Binder's.
+    assert audit(text, figures + given) == ([], [])
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (course_docs.DOCS / target).exists(), target
 
 
 def test_no_address_means_no_link():

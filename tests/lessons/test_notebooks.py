@@ -26,6 +26,7 @@ every_lesson = pytest.mark.parametrize("stem", LESSONS)
 
 # A widget's failure is logged and not raised. This sends the log to the cell, to be seen.
 SHOW_LOG = "import logging, sys; logging.basicConfig(stream=sys.stderr, force=True)"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 LONGEST_CELL = 16
 
 
@@ -36,6 +37,7 @@ def run(cells, folder):
     NotebookClient(notebook, timeout=120, resources=resources, store_widget_state=False).execute()
     outputs = [output for cell in notebook.cells for output in cell.outputs]
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
+    assert any(WIDGET in output.get("data", {}) for output in outputs)
     assert list(folder.iterdir()) == [], "Run All should leave no files behind"
     pages = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     return re.sub(r"(?s)<style>.*?</style>", "", pages)
@@ -69,7 +71,7 @@ def test_every_lesson_has_its_notebook():
 @every_notebook
 def test_runs_blank_and_gives_nothing_away(stem, tmp_path):
     shown = run(sources(stem, "code"), tmp_path)
-    assert 'class="bowling' in shown
+    assert shown.count('data-verdict="open"') == len(called("ask", stem) + called("predict", stem))
     assert 'data-verdict="right"' not in shown
     assert 'class="bn-working"' not in shown
 
