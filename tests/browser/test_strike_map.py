@@ -30,7 +30,7 @@ def test_by_mouse_and_by_keyboard(tab):
 
     for box, value in zip(typed, ("0.21", "0.49"), strict=True):
         box.fill(value)
-        box.blur()
+        box.press("Enter")
         settle(widget)
     for key in ("Shift+ArrowRight", "ArrowLeft", "ArrowUp"):
         stage.press(key)

@@ -111,8 +111,8 @@ def count_games() -> Trials[str]:
         for rules in rule_sets:
             counts = score_counts(rules)
             mode = counts.index(max(counts))
-            rows.append((rules.title(), mode, f"{_listed(rules).mean:.1f}", len(counts) - 1))
-        summary = table(("Rules", "Most common", "Average", "Best"), rows)
+            rows.append((rules.title(), mode, f"{_listed(rules).mean:.1f}"))
+        summary = table(("Rules", "Most common", "Average"), rows)
         return count_chart(rule_sets[0]).html() + summary
 
     return Trials("Count every game", lambda: ("arcade", "standard"), 2, report)
