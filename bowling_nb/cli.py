@@ -6,8 +6,6 @@ from collections.abc import Collection, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-__all__ = ["main"]
-
 DEFAULT_FOLDER = "bowling-lessons"
 FIRST_NOTEBOOK = "00_play.ipynb"
 

@@ -9,8 +9,6 @@ import zlib
 
 from bowling_nb.errors import BowlingError, quote
 
-__all__ = ["DAMAGED", "kind_of", "looks_like_code", "pack", "unpack"]
-
 VERSION = 1
 KINDS = {"A": "arcade", "S": "solitaire"}
 DAMAGED = "This game code is damaged: part of it is missing or mistyped. Copy the whole code again."

@@ -1,11 +1,12 @@
 """The one error that bad input raises, and the checks that raise it."""
 
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Set
 from decimal import Decimal
+from itertools import islice
 from numbers import Real
 
-__all__ = ["BowlingError", "check_choice", "check_flag", "check_number", "check_whole", "quote"]
+_LONGEST_LIST = 500
 
 
 class BowlingError(ValueError):
@@ -49,6 +50,23 @@ def check_flag(name: str, value: object) -> bool:
     if getattr(value, "ndim", 0) == 0 and value in (True, False):
         return bool(value)
     raise BowlingError(f"{name} must be True or False, not {quote(value)}.")
+
+
+def is_list(value: object) -> bool:
+    """Is it items in order: a list, a tuple, a range, a generator or an array?"""
+    unordered_or_text = isinstance(value, (str, bytes, Mapping, Set))
+    return isinstance(value, Iterable) and not unordered_or_text and getattr(value, "ndim", 1) > 0
+
+
+def check_list(name: str, values: object, fewest: int = 1) -> list[object]:
+    """`values` as a list, if there are neither too few nor too many."""
+    if isinstance(values, Iterable) and is_list(values):
+        items = list(islice(values, _LONGEST_LIST + 1))
+        if fewest <= len(items) <= _LONGEST_LIST:
+            return items
+    raise BowlingError(
+        f"{name} must be a list of {fewest} to {_LONGEST_LIST} items, not {quote(values)}."
+    )
 
 
 def _as_float(value: object) -> float:

@@ -9,8 +9,6 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-__all__ = ["HEAD_PIN", "NEIGHBOURS", "PINS", "ROWS", "is_split", "name_pins", "spots"]
-
 ROWS = ((1,), (2, 3), (4, 5, 6), (7, 8, 9, 10))
 PINS = tuple(pin for row in ROWS for pin in row)
 HEAD_PIN = 1
@@ -55,3 +53,8 @@ def is_split(standing: Iterable[int]) -> bool:
 def name_pins(pins: Iterable[int]) -> str:
     """Pins as bowlers name them: 7-10."""
     return "-".join(map(str, sorted(pins)))
+
+
+def count_pins(count: int) -> str:
+    """A number of pins in words: 1 pin, 7 pins."""
+    return f"{count} pin{'s' * (count != 1)}"

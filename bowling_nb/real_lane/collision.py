@@ -6,8 +6,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bowling_nb.errors import BowlingError, check_number, quote
-from bowling_nb.real_lane.lists import check_list, is_list
+from bowling_nb.errors import BowlingError, check_list, check_number, is_list, quote
 
 Vector = NDArray[np.float64]
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import pairwise
 
-from bowling_nb.errors import BowlingError, check_choice, check_number, quote
+from bowling_nb.errors import BowlingError, check_choice, check_list, check_number, is_list, quote
 from bowling_nb.real_lane.equipment import BOARDS, DRY, FOOT, LANE_LENGTH, OILED
-from bowling_nb.real_lane.lists import check_list, is_list
 
 
 class Oil:

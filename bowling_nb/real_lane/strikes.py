@@ -9,9 +9,8 @@ from itertools import islice
 
 import numpy as np
 
-from bowling_nb.errors import check_number, check_whole
+from bowling_nb.errors import check_list, check_number, check_whole
 from bowling_nb.real_lane.equipment import LANE_EDGE, PIN_SPOTS, REACH, heading
-from bowling_nb.real_lane.lists import check_list
 from bowling_nb.real_lane.release import Ball, Release
 
 OFFSETS = tuple(centimetres / 100 for centimetres in range(15))

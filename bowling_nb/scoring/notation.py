@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from itertools import islice
 
-from bowling_nb.errors import BowlingError, quote
+from bowling_nb.errors import BowlingError, is_list, quote
 from bowling_nb.scoring.rules import (
     ALL_PINS,
     FRAMES,
@@ -55,15 +55,11 @@ def score(game: str | Iterable[int | str], rules: str = "standard") -> Scorecard
         return _read(game, rules)
     if isinstance(game, Scorecard):
         return Scorecard(game.rolls, rules, game.splits, game.fouls)
-    try:
-        if isinstance(game, (bytes, Mapping, Set)):  # These iterate, but not as balls in order.
-            raise TypeError
-        balls = iter(game)
-    except TypeError:
+    if not is_list(game):
         raise BowlingError(
             f"A game is a list such as [10, 7, 3] or text such as 'X 7/', not {quote(game)}."
-        ) from None
-    items = tuple(islice(balls, _MOST_BALLS + 1))  # One too many is enough to refuse.
+        )
+    items = tuple(islice(game, _MOST_BALLS + 1))  # One too many is enough to refuse.
     if any(isinstance(item, str) for item in items):
         return _read(
             " ".join(item if isinstance(item, str) else quote(item) for item in items), rules

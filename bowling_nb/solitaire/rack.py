@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bowling_nb.errors import BowlingError, check_whole, quote
+from bowling_nb.errors import BowlingError, check_whole, is_list, quote
 from bowling_nb.pins import PINS, ROWS
 from bowling_nb.solitaire.groups import Pins, broken_rule, open_groups
 
@@ -173,9 +173,6 @@ def _check_deck(cards: list[int]) -> None:
 
 
 def _as_tuple(name: str, items: Any, wanted: str, ordered: bool = True) -> tuple[Any, ...]:
-    if not isinstance(items, (str, bytes, Mapping)) and not (ordered and isinstance(items, Set)):
-        try:
-            return tuple(islice(items, len(DECK) + 1))  # No list here is longer than the deck.
-        except TypeError:
-            pass
+    if is_list(items) or (isinstance(items, Set) and not ordered):
+        return tuple(islice(items, len(DECK) + 1))  # No list here is longer than the deck.
     raise BowlingError(f"{name} must be {wanted}, not {quote(items)}.")

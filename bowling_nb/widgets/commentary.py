@@ -1,38 +1,33 @@
 """What the arcade game says about a ball and about a finished game."""
 
 from bowling_nb.arcade import Game, Roll
-from bowling_nb.pins import name_pins
-
-_STREAKS = {1: "Strike!", 2: "Double!", 3: "Turkey!"}
+from bowling_nb.pins import count_pins, name_pins
+from bowling_nb.widgets.scoreboard import clearance
 
 
 def callout(game: Game) -> tuple[str, str]:
     """The kind of the last ball, and the word to shout for it."""
     card, roll = game.card, game.rolls[-1]
-    last = len(card.rolls) - 1
-    if card.mark(last) == "X":
-        marks = "".join(map(card.mark, range(last + 1)))
-        streak = len(marks) - len(marks.rstrip("X"))
-        return "strike", _STREAKS.get(streak, f"{streak} in a row!")
-    if card.mark(last) == "/":
-        return "spare", "Spare!"
+    if cleared := clearance(card):
+        return cleared
     if roll.gutter:
         return "gutter", "Gutter"
-    if last in card.splits:
+    if len(card.rolls) - 1 in card.splits:
         return "split", "Split"
-    return "pins", _pins(roll.knocked) if roll.knocked else "Miss"
+    return "pins", count_pins(roll.knocked) if roll.knocked else "Miss"
 
 
 def last_ball(game: Game) -> str:
     """The last ball in a sentence or two."""
     roll = game.rolls[-1]
     kind, shout = callout(game)
+    fell = count_pins(roll.knocked) if roll.knocked else "No pins"
     outcome = {
         "strike": "Strike!" if shout == "Strike!" else f"Strike! {shout}",
         "spare": "Spare, from the gutter!" if roll.gutter else "Spare!",
         "gutter": "Gutter ball.",
-        "split": f"{_pins(roll.knocked)} down, leaving the {name_pins(roll.standing)} split.",
-        "pins": f"{_pins(roll.knocked) if roll.knocked else 'No pins'} down, {len(roll.standing)} standing.",
+        "split": f"{fell} down, leaving the {name_pins(roll.standing)} split.",
+        "pins": f"{fell} down, {len(roll.standing)} standing.",
     }[kind]
     return outcome + _leftovers(roll)
 
@@ -53,8 +48,4 @@ def terms(game: Game) -> str:
 
 def _leftovers(roll: Roll) -> str:
     count = sum(fall.cause == "leftover" for fall in roll.falls)
-    return f" Pins left over from the ball before toppled {_pins(count)}." if count else ""
-
-
-def _pins(count: int) -> str:
-    return f"{count} pin{'s' * (count != 1)}"
+    return f" Pins left over from the ball before toppled {count_pins(count)}." if count else ""

@@ -9,7 +9,7 @@ from bowling_nb.pictures import alley
 from bowling_nb.pictures.score_sheet import sheet
 from bowling_nb.pictures.shapes import Picture
 from bowling_nb.pictures.throw import path_labels
-from bowling_nb.widgets import commentary
+from bowling_nb.widgets import commentary, scoreboard
 from bowling_nb.widgets.controls import MESSAGES, Choice, Toggle, button, row, slot
 from bowling_nb.widgets.game_stage import BEST_SCORE, GAME_CODE, SAVED_GAMES, GameStage
 from bowling_nb.widgets.panel import Message, Page
@@ -18,7 +18,6 @@ from bowling_nb.widgets.stage import surface
 _SPEEDS = {0.5: "Gentle", 1.0: "Normal", 2.0: "Fast"}
 _TICKS_TO_LINGER = 48  # Time to take in the fallen pins before the next ball.
 _REPLAY_SPEED = 1 / 3
-_CONFETTI = 18
 _RED_ZONE = 0.85
 
 # Where static/arcade.js draws the meters and how fast it moves them.
@@ -49,7 +48,7 @@ def play(
     return ArcadeStage(game if resume is None else Game.from_code(resume))
 
 
-class ArcadeStage(GameStage):
+class ArcadeStage(GameStage[Game]):
     """The widget that `play` returns."""
 
     _script = "arcade.js"
@@ -65,11 +64,6 @@ class ArcadeStage(GameStage):
         self._set_backdrop(alley.alley())
         self._start(game)
         self._publish()
-
-    @property
-    def game(self) -> Game:
-        """The game on the lane. Playing again puts a new one here."""
-        return self._game
 
     def _layout(self) -> str:
         description = "Bowling lane. Press Space to start, to set the aim and to set the power."
@@ -91,24 +85,14 @@ class ArcadeStage(GameStage):
 </div>"""
 
     def _start(self, game: Game) -> None:
-        self._game = game
-        self._balls_shown = len(game.rolls)
+        super()._start(game)
         self._shout = self._replaying = False
         self._speed.options = {**self._speed.options, **_speed_options(game)}
         self._assign({"level": game.level, "speed": f"{game.speed:g}", "timed": game.timed})
-        self._begin(game.card)
         self._show(self._next_rack())
-
-    def _act(self, message: Message) -> str:
-        if len(self._game.rolls) != self._balls_shown:  # A cell has called `.game.throw`.
-            self._start(self._game)
-        return super()._act(message)
 
     def _next_rack(self) -> Picture:
         return [alley.rack(self._game.rack)]
-
-    def _open(self, code: str) -> None:
-        self._start(Game.from_code(code))
 
     def _do_new(self, message: Message) -> None:
         speed = float(self._speed.value)
@@ -129,7 +113,6 @@ class ArcadeStage(GameStage):
         self._check_turn(message)
         roll = self._game.throw(message.get("aim"), message.get("power"))  # type: ignore[arg-type]
         self._turn += 1
-        self._balls_shown += 1
         self._shout, self._replaying = True, False
         pause: list[Picture] = [[alley.rack(roll.rack)]] * _TICKS_TO_LINGER
         frames = [*alley.roll_frames(roll), *pause, self._next_rack()]
@@ -150,8 +133,6 @@ class ArcadeStage(GameStage):
         game, card = self._game, self._game.card
         keeping = self._keeping(
             "arcade",
-            game.code,
-            card,
             started=bool(game.rolls),
             contest=f"{game.rules}.{'timed' if game.timed else 'untimed'}.{game.speed:g}",
             terms=commentary.terms(game),
@@ -160,10 +141,12 @@ class ArcadeStage(GameStage):
         in_progress = bool(game.rolls) and not card.is_complete
         return Page(
             slots={
-                "hud": _hud(game),
+                "hud": scoreboard.hud(card, "Ball", f"<b>{card.total}</b> / {game.target}"),
                 "sheet": sheet(card, lit=card.turn.frame if card.turn else None),
                 "chase": _chase(game),
-                "callout": _callout(game) if self._shout else "",
+                "callout": scoreboard.callout(card, *commentary.callout(game))
+                if self._shout
+                else "",
                 "result": _result(game) if card.is_complete and not self._replaying else "",
             },
             status=self._status(),
@@ -211,12 +194,6 @@ def _meters() -> str:
 <div class="bn-bar" style="--red-zone: {_RED_ZONE}" aria-hidden="true"><i></i><b></b></div>"""
 
 
-def _hud(game: Game) -> str:
-    turn = game.card.turn
-    where = f"Frame <b>{turn.frame}</b> Ball <b>{turn.ball}</b>" if turn else "Final"
-    return f"<span>{where}</span><span><b>{game.card.total}</b> / {game.target}</span>"
-
-
 def _chase(game: Game) -> str:
     """A bar that fills toward the target."""
     card, needed = game.card, game.target - game.card.total
@@ -232,19 +209,7 @@ def _chase(game: Game) -> str:
     )
 
 
-def _callout(game: Game) -> str:
-    kind, shout = commentary.callout(game)
-    confetti = "".join(f'<i style="--n: {n}"></i>' for n in range(_CONFETTI))
-    # The ball's number makes two like shouts differ, so that the second is animated too.
-    return (
-        f'<div class="bn-callout" data-kind="{kind}" data-ball="{len(game.rolls)}">'
-        f"{confetti * (kind in ('strike', 'spare'))}<b>{shout}</b></div>"
-    )
-
-
 def _result(game: Game) -> str:
-    return (
-        f'<div class="bn-result" data-won="{str(game.won).lower()}">'
-        f"<strong>{'You win!' if game.won else 'Game over'}</strong><b>{game.card.total}</b>"
-        f"<span>{commentary.result(game)}</span><small>{commentary.terms(game)}</small></div>"
-    )
+    title = "You win!" if game.won else "Game over"
+    verdict, terms = commentary.result(game), commentary.terms(game)
+    return scoreboard.result(game.card, title, verdict, terms, game.won)

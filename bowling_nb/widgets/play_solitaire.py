@@ -11,14 +11,13 @@ from bowling_nb.pins import PINS, ROWS
 from bowling_nb.solitaire import Advice, Game, Move, Rack
 from bowling_nb.solitaire.groups import Pins
 from bowling_nb.solitaire.rack import PILE_NAMES, why_not
-from bowling_nb.widgets import table_talk
+from bowling_nb.widgets import scoreboard, table_talk
 from bowling_nb.widgets.controls import MESSAGES, TextBox, button, row, slot
 from bowling_nb.widgets.game_stage import BEST_SCORE, GAME_CODE, SAVED_GAMES, GameStage
 from bowling_nb.widgets.panel import Message, Page
 from bowling_nb.widgets.stage import surface
 
 _FRAMES_TO_LINGER = 28  # Time to take in a finished rack before the next is dealt.
-_CONFETTI = 18
 
 
 def play_solitaire(
@@ -33,7 +32,7 @@ def play_solitaire(
     return SolitaireStage(game if resume is None else Game.from_code(resume))
 
 
-class SolitaireStage(GameStage):
+class SolitaireStage(GameStage[Game]):
     """The widget that `play_solitaire` returns."""
 
     _script = "solitaire.js"
@@ -45,11 +44,6 @@ class SolitaireStage(GameStage):
         self._set_backdrop(card_table.table())
         self._start(game)
         self._publish()
-
-    @property
-    def game(self) -> Game:
-        """The game on the table. Playing again puts a new one here."""
-        return self._game
 
     def _layout(self) -> str:
         description = "Card table. Arrow keys move between the cards, and Space picks one."
@@ -71,9 +65,8 @@ class SolitaireStage(GameStage):
 </div>"""
 
     def _start(self, game: Game) -> None:
-        self._game = game
+        super()._start(game)
         self._seed.value = str(game.seed)
-        self._begin(game.card)
         self._settle("", [] if game.moves else card_table.dealing(game.rack))
 
     def _settle(self, news: str, frames: Sequence[Picture] = (), shout: int = 0) -> None:
@@ -83,22 +76,12 @@ class SolitaireStage(GameStage):
         """
         game = self._game
         self._turn += 1
-        self._shown = game.moves
         self._news, self._shout = news, shout
         self._pile: int | None = None
         self._pins: Pins = frozenset()
         self._advice: list[Advice] = []
         frames = [*frames, card_table.at_rest(game.rack, game.dealt)]
         self._load(frames, card_table.FRAMES_PER_SECOND, play=len(frames) > 1)
-
-    def _act(self, message: Message) -> str:
-        if self._shown != self._game.moves:  # A cell has moved the game on, through `.game`.
-            self._settle("")
-            self._publish()
-        return super()._act(message)
-
-    def _open(self, code: str) -> None:
-        self._start(Game.from_code(code))
 
     def _do_new(self, message: Message) -> None:
         self._start(Game(rules=self._game.rules))
@@ -181,8 +164,6 @@ class SolitaireStage(GameStage):
         assisted = game.used_undo or game.used_hints
         keeping = self._keeping(
             "solitaire",
-            game.code,
-            card,
             started=bool(game.moves),
             contest=f"{game.rules}.{'assisted' if assisted else 'unassisted'}",
             terms=f"{game.rules} rules, with {'' if assisted else 'no '}undo or hints",
@@ -196,11 +177,11 @@ class SolitaireStage(GameStage):
         }
         return Page(
             slots={
-                "hud": _hud(game),
+                "hud": scoreboard.hud(card, "Throw", f"Score <b>{card.total}</b>"),
                 "sheet": sheet(card, lit=card.turn.frame if card.turn else None),
                 "sum": _sum(rack, self._pins, legal),
                 "advice": table_talk.options_table(rack, self._advice) if self._advice else "",
-                "callout": _callout(game) if self._shout else "",
+                "callout": scoreboard.callout(card, *table_talk.shout(card)) if self._shout else "",
                 "result": _result(game) if card.is_complete else "",
             },
             status=self._status(),
@@ -255,12 +236,6 @@ def _card_buttons() -> str:
     return "".join(pins + [over("pile", *pile) for pile in enumerate(card_table.PILE_SPOTS)])
 
 
-def _hud(game: Game) -> str:
-    turn = game.card.turn
-    where = f"Frame <b>{turn.frame}</b> Throw <b>{turn.ball}</b>" if turn else "Final"
-    return f"<span>{where}</span><span>Score <b>{game.card.total}</b></span>"
-
-
 def _sum(rack: Rack, pins: Pins, legal: bool) -> str:
     """The running sum, with the digit that counts picked out."""
     if not pins:
@@ -272,19 +247,7 @@ def _sum(rack: Rack, pins: Pins, legal: bool) -> str:
     )
 
 
-def _callout(game: Game) -> str:
-    kind, shout = table_talk.shout(game.card)
-    confetti = "".join(f'<i style="--n: {n}"></i>' for n in range(_CONFETTI))
-    return (
-        f'<div class="bn-callout" data-kind="{kind}" data-ball="{len(game.card.rolls)}">'
-        f"{confetti * (kind != 'pins')}<b>{shout}</b></div>"
-    )
-
-
 def _result(game: Game) -> str:
-    return (
-        f'<div class="bn-result"><strong>Final score</strong><b>{game.card.total}</b>'
-        f"<span>Played {table_talk.help_used(game)}</span>"
-        f"<small>Seed {game.seed}, {game.rules} rules</small>"
-        f"{button('new', 'Play again', main=True)}</div>"
-    )
+    verdict, terms = f"Played {table_talk.help_used(game)}", f"Seed {game.seed}, {game.rules} rules"
+    again = button("new", "Play again", main=True)
+    return scoreboard.result(game.card, "Final score", verdict, terms, footer=again)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bowling_nb.pins import PINS
+from bowling_nb.pins import PINS, count_pins
 from bowling_nb.scoring import Scorecard
 from bowling_nb.solitaire import Advice, Game, Move, Rack
 from bowling_nb.solitaire.groups import Pins, broken_rule
 from bowling_nb.solitaire.rack import PILE_NAMES, why_not
+from bowling_nb.widgets.scoreboard import clearance
 
 _OPTIONS_SHOWN = 4
 
@@ -52,10 +53,8 @@ def next_step(rack: Rack, pile: int | None, pins: Pins) -> str:
 
 def shout(card: Scorecard) -> tuple[str, str]:
     """The kind of the frame or bonus rack that has just ended, and the word to shout for it."""
-    mark, turn = card.mark(len(card.rolls) - 1), card.turns[-1]
-    if mark in "X/":
-        return ("strike", "Strike!") if mark == "X" else ("spare", "Spare!")
-    return "pins", _pins(len(PINS) - turn.standing + card.rolls[-1])
+    down = len(PINS) - card.turns[-1].standing + card.rolls[-1]
+    return clearance(card) or ("pins", count_pins(down))
 
 
 def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
@@ -67,10 +66,10 @@ def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
         return f"{word} Score {card.total}. New rack." if card.turn else word
     if move is None:
         tops = ", ".join(str(top) for top in rack.tops if top is not None) or "none"
-        return f"First throw: {_pins(card.rolls[-1])}. New ball cards: {tops}."
+        return f"First throw: {count_pins(card.rolls[-1])}. New ball cards: {tops}."
     top = rack.tops[move.pile]
     turned = "That pile is empty." if top is None else f"New ball card: {top}."
-    return f"{_pins(len(move.pins))} down, {len(rack.standing)} standing. {turned}"
+    return f"{count_pins(len(move.pins))} down, {len(rack.standing)} standing. {turned}"
 
 
 def hint(rack: Rack, best: Advice) -> str:
@@ -119,7 +118,3 @@ def _percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
-def _pins(count: int) -> str:
-    return f"{count} pin{'s' * (count != 1)}"

@@ -207,7 +207,7 @@ def test_a_refused_file_leaves_the_board_as_it_was():
 
 
 def test_a_long_file_is_read_in_turns_and_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(class_board, "_SECONDS_PER_TURN", -1)
+    monkeypatch.setattr(class_board, "SECONDS_PER_TURN", -1)
     board = bn.class_board()
     set_controls(board, lines=f"{NINES}\n" * 5)
     send(board, "paste")

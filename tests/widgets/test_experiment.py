@@ -4,7 +4,7 @@ from tests.widgets.driving import send, slot, status
 
 
 def test_trials_wait_for_the_button_and_run_in_turns(monkeypatch):
-    monkeypatch.setattr(experiment, "_SECONDS_PER_TURN", -1)  # One trial to a turn.
+    monkeypatch.setattr(experiment, "SECONDS_PER_TURN", -1)  # One trial to a turn.
     widget = experiment.Experiment("Add", lambda: range(1, 5), 4, lambda done: f"sum {sum(done)}")
     assert (widget._page["again"], slot(widget, "findings")) == ("", "")
     send(widget, "run")
