@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bowling_nb.codes import looks_like_code
 from bowling_nb.errors import BowlingError
-from bowling_nb.scoring.notation import _LOOKALIKES
+from bowling_nb.scoring.notation import LOOKALIKES
 
 LONGEST_GAME = 2000  # In characters: several times the longest code.
 MOST_BALLS_IN_A_FRAME = 3
@@ -34,7 +34,7 @@ def plain(cell: str) -> str:
     """A cell in capitals, with plain characters for typographic ones."""
     cell = cell[: LONGEST_GAME + 1]
     if not cell.isascii():
-        cell = unicodedata.normalize("NFKC", cell.translate(_LOOKALIKES))
+        cell = unicodedata.normalize("NFKC", cell.translate(LOOKALIKES))
     return cell.strip().upper()
 
 

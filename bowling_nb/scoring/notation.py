@@ -17,7 +17,7 @@ from bowling_nb.scoring.rules import (
 )
 from bowling_nb.scoring.scorecard import Scorecard
 
-_LOOKALIKES = str.maketrans(
+LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u0425\u0445", "X")
     | dict.fromkeys("\u2044\u2215", "/")
@@ -69,7 +69,7 @@ def score(game: str | Iterable[int | str], rules: str = "standard") -> Scorecard
 
 def _read(text: str, rules: str) -> Scorecard:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+        text = unicodedata.normalize("NFKC", text.translate(LOOKALIKES))
     text = " ".join(text.upper().split())
     if bracketed := _BRACKETED.fullmatch(text):
         text = re.sub("['\"]", "", bracketed[bracketed.lastindex or 0])  # As Python prints a list.

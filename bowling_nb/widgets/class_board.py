@@ -13,9 +13,8 @@ from bowling_nb.errors import BowlingError, check_whole
 from bowling_nb.scoring.rules import RULES
 from bowling_nb.widgets.class_results import PASTED, Results
 from bowling_nb.widgets.controls import MESSAGES, Choice, TextBox, Toggle, button, row, slot
-from bowling_nb.widgets.panel import Message, Page, Panel
+from bowling_nb.widgets.panel import SECONDS_PER_TURN, Message, Page, Panel
 
-_SECONDS_PER_TURN = 0.3  # Short, so that Stop works and other widgets get their turn.
 _SECONDS_AT_THE_START = 3  # Enough for a class, so that the board first appears complete.
 _LONGEST_PASTE = 500_000
 _LIMITS = {"bytes": tables.MOST_BYTES, "tooBig": tables.TOO_BIG, "paste": _LONGEST_PASTE}
@@ -121,7 +120,7 @@ class ClassBoard(Panel):
     def _changed(self, names: Collection[str]) -> None:
         if "rules" in names:
             self._load(self._file, self._pasted)
-            self._read_for(_SECONDS_PER_TURN)
+            self._read_for(SECONDS_PER_TURN)
         if "hide" in names:
             self._find.value = ""
         if {"group", "rank", "find"} & set(names):
@@ -129,7 +128,7 @@ class ClassBoard(Panel):
 
     def _open_file(self, data: bytes) -> None:
         self._load(score_files.open_tables(data), self._pasted)
-        self._read_for(_SECONDS_PER_TURN)
+        self._read_for(SECONDS_PER_TURN)
 
     def _do_piece(self, message: Message) -> None:
         """Take one piece of an upload, since Jupyter refuses a message of over 10 MiB."""
@@ -159,7 +158,7 @@ class ClassBoard(Panel):
         if not (lines.strip() or self._pasted):
             raise BowlingError("Paste some games into the box first, one to a line.")
         self._load(self._file, [TextTable(lines, PASTED)] if lines.strip() else [])
-        self._read_for(_SECONDS_PER_TURN)
+        self._read_for(SECONDS_PER_TURN)
 
     def _do_clear(self, message: Message) -> None:
         self._lines.value = self._path.value = ""
@@ -168,7 +167,7 @@ class ClassBoard(Panel):
         self._reading = None
 
     def _do_continue(self, message: Message) -> None:
-        self._read_for(_SECONDS_PER_TURN)
+        self._read_for(SECONDS_PER_TURN)
 
     def _do_stop(self, message: Message) -> None:
         if self._reading is not None:

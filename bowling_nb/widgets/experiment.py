@@ -10,11 +10,9 @@ from IPython.display import display
 
 from bowling_nb.errors import check_whole
 from bowling_nb.widgets.controls import MESSAGES, button, row, slot
-from bowling_nb.widgets.panel import Message, Page, Panel
+from bowling_nb.widgets.panel import SECONDS_PER_TURN, Message, Page, Panel
 
 Trial = TypeVar("Trial")
-
-_SECONDS_PER_TURN = 0.3  # Short, so that Stop works and other widgets get their turn.
 
 
 def progress(trials: Iterable[Trial], total: int) -> Iterator[Trial]:
@@ -31,7 +29,7 @@ def progress(trials: Iterable[Trial], total: int) -> Iterator[Trial]:
     drawn, done = time.monotonic(), 0
     for done, trial in enumerate(trials, 1):
         yield trial
-        if time.monotonic() - drawn > _SECONDS_PER_TURN:
+        if time.monotonic() - drawn > SECONDS_PER_TURN:
             draw(done)
             drawn = time.monotonic()
     draw(done)
@@ -64,7 +62,7 @@ class Experiment(Panel, Generic[Trial]):
     def _do_continue(self, message: Message) -> None:
         if self._running is None:
             return
-        deadline = time.monotonic() + _SECONDS_PER_TURN
+        deadline = time.monotonic() + SECONDS_PER_TURN
         for trial in self._running:
             self._results.append(trial)
             if time.monotonic() > deadline:

@@ -25,6 +25,7 @@ from bowling_nb.widgets.controls import Control
 
 Message = Mapping[str, Any]
 
+SECONDS_PER_TURN = 0.3  # Of long work: short, so that Stop works and other widgets get a turn.
 _REQUESTS_REMEMBERED = 64
 
 

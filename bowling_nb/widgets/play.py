@@ -139,14 +139,13 @@ class ArcadeStage(GameStage[Game]):
         )
         meters = _METERS | {"ticksPerSecond": lane.TICKS_PER_SECOND * game.speed}
         in_progress = bool(game.rolls) and not card.is_complete
+        shout = scoreboard.callout(card, *commentary.callout(game)) if self._shout else ""
         return Page(
             slots={
                 "hud": scoreboard.hud(card, "Ball", f"<b>{card.total}</b> / {game.target}"),
                 "sheet": sheet(card, lit=card.turn.frame if card.turn else None),
                 "chase": _chase(game),
-                "callout": scoreboard.callout(card, *commentary.callout(game))
-                if self._shout
-                else "",
+                "callout": shout,
                 "result": _result(game) if card.is_complete and not self._replaying else "",
             },
             status=self._status(),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from bowling_nb.pictures import scoring_step
 from bowling_nb.pictures.score_sheet import sheet
+from bowling_nb.pictures.tables import table
 from bowling_nb.scoring import Scorecard, Step, score
 from bowling_nb.scoring.rules import RULES, FrameError
 from bowling_nb.widgets.controls import MESSAGES, Choice, TextBox, Toggle, button, row, slot
@@ -107,12 +108,5 @@ def _explain(card: Scorecard, step: Step | None) -> str:
 
 
 def _working(steps: tuple[Step, ...]) -> str:
-    if not steps:
-        return ""
-    rows = "".join(
-        f"<tr><td>{step.frame}</td><td>{step.branch}</td><td>{step.working}</td>"
-        f"<td><b>{step.running}</b></td></tr>"
-        for step in steps
-    )
-    heads = "".join(f'<th scope="col">{name}</th>' for name in ("Frame", "Branch", "Sum", "Total"))
-    return f'<table class="bn-table"><tr>{heads}</tr>{rows}</table>'
+    rows = [(step.frame, step.branch, step.working, step.running) for step in steps]
+    return table(("Frame", "Branch", "Sum", "Total"), rows) if rows else ""

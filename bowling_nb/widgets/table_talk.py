@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bowling_nb.pictures.tables import table
 from bowling_nb.pins import PINS, count_pins
 from bowling_nb.scoring import Scorecard
 from bowling_nb.solitaire import Advice, Game, Move, Rack
@@ -81,16 +82,15 @@ def hint(rack: Rack, best: Advice) -> str:
 def options_table(rack: Rack, advice: Sequence[Advice]) -> str:
     """The best few options side by side, with the rest folded away."""
     rows = [
-        f'<tr><th scope="row">{"★ " * (place == 0)}{_option(rack, option.move)}</th>'
-        f"<td>{_percent(option.p_strike)}</td><td>{_percent(option.p_spare)}</td>"
-        f"<td>{option.value:.1f}</td></tr>"
+        (
+            "★ " * (place == 0) + _option(rack, option.move),
+            *map(_percent, (option.p_strike, option.p_spare)),
+            f"{option.value:.1f}",
+        )
         for place, option in enumerate(advice)
     ]
-    heads = "".join(f'<th scope="col">{h}</th>' for h in ("Option", "Strike", "Spare", "Value"))
-    best, rest = (
-        f'<table class="bn-table"><tr>{heads}</tr>{"".join(part)}</table>'
-        for part in (rows[:_OPTIONS_SHOWN], rows[_OPTIONS_SHOWN:])
-    )
+    columns = ("Option", "Strike", "Spare", "Value")
+    best, rest = table(columns, rows[:_OPTIONS_SHOWN]), table(columns, rows[_OPTIONS_SHOWN:])
     more = len(rows) - _OPTIONS_SHOWN
     folded = f"<details><summary>{more} more</summary>{rest}</details>" * (more > 0)
     return (

@@ -21,6 +21,7 @@ from bowling_nb.pictures.shapes import (
     label,
     rounded_rect,
 )
+from bowling_nb.pictures.tables import table
 from bowling_nb.pins import PINS
 from bowling_nb.solitaire import Game, Move, deal, simulate
 from bowling_nb.solitaire.players import PLAYERS, take_turn
@@ -198,15 +199,8 @@ def _frame_report(deals: Sequence[Frames]) -> str:
 
 
 def _table(caption: str, heads: Sequence[str], rows: dict[str, list[object]]) -> str:
-    top = "".join(f'<th scope="col">{head}</th>' for head in ("Robot", *heads))
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, cells in rows.items()
-    )
-    return (
-        f'<p class="bn-note">{caption}</p>'
-        f'<table class="bn-table" style="max-width: 460px"><tr>{top}</tr>{body}</table>'
-    )
+    results = table(("Robot", *heads), ((name, *cells) for name, cells in rows.items()))
+    return f'<p class="bn-note">{caption}</p><div style="max-width: 460px">{results}</div>'
 
 
 PICTURES = (dilemma, dial, counting, tree)
