@@ -90,7 +90,7 @@ class Card(Panel):
 class PredictionCard(Card):
     """Keeps a guess, and says nothing of whether it is right."""
 
-    _kind, _verb = "prediction", "Lock it in"
+    _kind, _verb = "prediction", "Save my guess"
 
     def __init__(
         self, prediction: Prediction, attempt: Attempt, on_change: Callable[[], None]
