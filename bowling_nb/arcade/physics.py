@@ -142,10 +142,11 @@ def roll(aim: float, power: float, rack: Rack | None = None) -> Roll:
         if abs(ball.x) > lane.SAFE_OFFSET:  # 2. The gutter holds it.
             ball = ball._replace(x=math.copysign(lane.SAFE_OFFSET, ball.x), vx=0.0)
             gutter = True
-        if not gutter:
+        if not gutter and ball.y < lane.HEAD_PIN_Y + BALL_REACH:
             ball = deck.hit_with(ball, tick)  # 3. The ball fells pins.
-        deck.slide()  # 4. Fallen pins slide and slow down.
-        deck.topple(tick)  # 5. Fallen pins fell others.
+        if deck.fallen:
+            deck.slide()  # 4. Fallen pins slide and slow down.
+            deck.topple(tick)  # 5. Fallen pins fell others.
         ball_track.append(ball)
         pin_track.append(deck.bodies())
 

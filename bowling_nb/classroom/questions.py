@@ -68,7 +68,7 @@ class Number:
     @property
     def is_clear(self) -> bool:
         """Can the answer and each of the mistakes be told apart?"""
-        values = [self.answer, *(value for value, _ in self.mistakes)]
+        values = [Fraction(self.answer), *(Fraction(value) for value, _ in self.mistakes)]
         return all(abs(a - b) > 2 * self._tolerance for a, b in combinations(values, 2))
 
     def write(self, value: float | Fraction) -> str:

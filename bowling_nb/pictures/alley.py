@@ -4,6 +4,8 @@ import math
 import random
 from functools import cache
 
+import numpy as np
+
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import Rack, Roll
 from bowling_nb.pictures.shapes import (
@@ -186,4 +188,7 @@ def guide_line(aim: float) -> Line:
 
 def true_path(roll: Roll, colour: str = PATH_RED) -> Line:
     """Where the ball's centre really went."""
-    return Line(roll.ball.tolist(), colour, 2.5)
+    # It runs straight between the ticks at which its velocity changes.
+    turns = np.flatnonzero(np.diff(roll.velocity, axis=0).any(axis=1)).tolist()
+    corners = sorted({0, *turns, *(tick + 1 for tick in turns), roll.ticks})
+    return Line(roll.ball[corners].tolist(), colour, 2.5)

@@ -1,6 +1,7 @@
 """What a picture is made of. The stage draws shapes through ipycanvas, and `still` through Pillow.
 
-Colours are "#rrggbb" or "#rrggbbaa". Angles are radians, clockwise on the screen.
+Colours are "#rrggbb" or "#rrggbbaa". Angles are radians, clockwise on the screen. Never change a
+shape's points once it is made: the stage records the same object only once.
 """
 
 from __future__ import annotations

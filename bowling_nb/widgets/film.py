@@ -32,6 +32,9 @@ _to_json = json.JSONEncoder(
     separators=(",", ":"), allow_nan=False, check_circular=False, default=float
 ).encode
 
+# The cel of each shape, by its identity. Holding the shape keeps that identity its own.
+_Drawings = dict[int, tuple[Shape, str]]
+
 
 class _Recorder(_CanvasManager):  # type: ignore[misc]
     """A canvas manager that keeps its commands. Each widget has its own, so none can block."""
@@ -59,6 +62,7 @@ class Camera:
 
     def __init__(self, width: int, height: int) -> None:
         self._size = (width, height)
+        self._last_take: _Drawings = {}
         self.manager = _Recorder()
         self.screen, self.backdrop = (
             Canvas(
@@ -72,7 +76,7 @@ class Camera:
 
     def film(self, frames: Sequence[Picture], over_backdrop: bool = True) -> bytes:
         """Record `frames`, each from a clean canvas."""
-        take = _Take(self.screen, self.manager)
+        take = _Take(self.screen, self.manager, self._last_take)
         pen = self.screen
         pen.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
         pen.clear_rect(0, 0, *self._size)
@@ -81,6 +85,7 @@ class Camera:
             pen.draw_image(self.backdrop, 0, 0, *self._size)
         clean = take.cut()
         numbers = [take.join([clean, take.picture(frame)]) for frame in frames]
+        self._last_take = take.drawings
         film = f'{{"cels":[{",".join(take.cels)}],"frames":{numbers}}}'
         return zlib.compress(film.encode(), 1)
 
@@ -95,10 +100,11 @@ class Camera:
 class _Take:
     """The cels of one film."""
 
-    def __init__(self, pen: Canvas, recorder: _Recorder) -> None:
+    def __init__(self, pen: Canvas, recorder: _Recorder, earlier: _Drawings) -> None:
         # Kept as JSON text: thousands of small lists would set off a slow garbage collection.
         self.cels: list[str] = []
-        self._pen, self._recorder = pen, recorder
+        self.drawings: _Drawings = {}
+        self._pen, self._recorder, self._earlier = pen, recorder, earlier
         self._drawn: dict[int, int] = {}  # By identity: the frames keep every shape alive.
         recorder.commands, recorder.buffers = [], []  # A failed take may have left some.
         pen.restore()
@@ -111,12 +117,14 @@ class _Take:
         if recorder.buffers:
             cel["buffers"] = recorder.buffers
         recorder.commands, recorder.buffers = [], []
-        self.cels.append(_to_json(cel))
-        return len(self.cels) - 1
+        return self._add(_to_json(cel))
 
     def join(self, cels: list[int]) -> int:
         """Make a cel that draws these in turn."""
-        self.cels.append(str(cels))
+        return self._add(str(cels))
+
+    def _add(self, cel: str) -> int:
+        self.cels.append(cel)
         return len(self.cels) - 1
 
     def picture(self, shapes: Picture) -> int:
@@ -126,8 +134,12 @@ class _Take:
 
     def _shape(self, shape: Shape) -> int:
         if id(shape) not in self._drawn:
-            _draw(self._pen, shape)
-            cel = self.cut()
+            if id(shape) in self._earlier:  # A dragged slider leaves most of a picture as it was.
+                cel = self._add(self._earlier[id(shape)][1])
+            else:
+                _draw(self._pen, shape)
+                cel = self.cut()
+            self.drawings[id(shape)] = (shape, self.cels[cel])
             if isinstance(shape, Group):
                 cel = self.join([cel, self.picture(shape.shapes), self._restore])
             self._drawn[id(shape)] = cel

@@ -17,9 +17,9 @@ import time
 from bowling_nb.widgets.panel import Panel
 receive, took = Panel._receive, []
 def timed(self, widget, content, buffers):
-    start = time.perf_counter()
+    wall, cpu = time.perf_counter(), time.thread_time()
     receive(self, widget, content, buffers)
-    took.append([content["action"], 1000 * (time.perf_counter() - start)])
+    took.append([content["action"], time.perf_counter() - wall, time.thread_time() - cpu])
 Panel._receive = timed
 """
 
@@ -88,8 +88,12 @@ def measure(tab, messages, roll):
     return 1000 * (len(shown) - 1) / (shown[-1] - shown[0]), len(messages)
 
 
-def timings(tab, action):
-    return [ms for name, ms in tab.ask("took") if name == action]
+def report_kernel_time(tab, action, name, target):
+    """By the clock, which counts waits for a core that the browser has, and by the processor."""
+    rows = [seconds for done, *seconds in tab.ask("took") if done == action]
+    for kind, column in zip(("clock", "processor"), zip(*rows, strict=True), strict=True):
+        report(f"{name}, {kind}", spread([1000 * seconds for seconds in column], "ms"), target)
+    return len(rows)
 
 
 def stage(tab, messages):
@@ -121,7 +125,7 @@ def stage(tab, messages):
     received = [value for throw in throws for value in throw]
     error = max(abs(a - b) for a, b in zip(drawn, received, strict=True))
     report("Largest gap, screen to kernel, at a tap", f"{error:.6f}", "0")
-    report("Kernel time, tap to animation sent", spread(timings(tab, "throw"), "ms"), "50 ms")
+    report_kernel_time(tab, "throw", "Tap to animation sent", "50 ms")
     return throws, results
 
 
@@ -147,9 +151,8 @@ def sliders(tab):
     tab.page.mouse.up()
     settle(lab)
     expect(lab.locator(".bn-error")).to_be_empty()
-    redraws = timings(tab, "set")
-    report("Kernel time, one slider redraw", spread(redraws, "ms"), "16 ms")
-    report("Slider moves, and redraws made", f"{tab.page.evaluate('moves')}, {len(redraws)}")
+    redraws = report_kernel_time(tab, "set", "One slider redraw", "16 ms")
+    report("Slider moves, and redraws made", f"{tab.page.evaluate('moves')}, {redraws}")
 
 
 def main():

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+__all__: list[str] = []
+
 Trial = TypeVar("Trial")
 
 
