@@ -13,6 +13,7 @@ import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
+from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
@@ -31,6 +32,10 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
 }
+if tuple(map(int, version("jupyterlab").split(".")[:2])) < (4, 5):
+    # These versions leave cells that are out of sight out of the page, where no test can find them.
+    _SETTINGS["notebook-extension/tracker"] = {"windowingMode": "none"}
+
 # Errors that Jupyter logs with none of our widgets on the page.
 _NOT_OURS = [
     r"reading 'schema'.*/static/notebook/",  # Notebook 7, as it starts.
