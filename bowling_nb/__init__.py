@@ -9,6 +9,7 @@ from bowling_nb.scoring import score
 if TYPE_CHECKING:
     from bowling_nb import arcade, real_lane, solitaire
     from bowling_nb.classroom.score_files import read_games
+    from bowling_nb.classroom.simulated_class import simulated_class
     from bowling_nb.scoring.counting import score_counts
     from bowling_nb.widgets.aim_lab import aim_lab
     from bowling_nb.widgets.class_board import class_board
@@ -39,6 +40,7 @@ __all__ = [
     "score",
     "score_counts",
     "score_lab",
+    "simulated_class",
     "solitaire",
     "strike_map",
 ]
@@ -57,6 +59,7 @@ _HOMES = {
     "read_games": "classroom.score_files",
     "score_counts": "scoring.counting",
     "score_lab": "widgets.score_lab",
+    "simulated_class": "classroom.simulated_class",
     "strike_map": "widgets.strike_map",
 }
 

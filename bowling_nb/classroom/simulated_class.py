@@ -44,7 +44,7 @@ def fitted() -> Bowler:
 
 
 def simulated_class() -> Path:
-    """A file of the class's game codes, as a form would export it. It lasts until Python exits."""
+    """The path of a score file of simulated arcade games. The file lasts until Python exits."""
     lines = [
         f"{name},{game(rank, number)[1]}"
         for number in range(ROUNDS_ON_THE_BOARD)
