@@ -22,7 +22,8 @@ _NOT_NAME = _set("team class school teacher league file game alley centre center
 _FIRST_NAME = _set("first given firstname forename vorname")
 _PART_OF_NAME = _FIRST_NAME | _set("last family lastname surname nachname")
 _EMAIL = _set("email mail")
-_STAND_IN = _EMAIL | _set("username id number no")
+_SERIAL = _set("id number no")
+_STAND_IN = _EMAIL | _SERIAL | _set("username code")
 _GAME = _set("game games code codes gamecode marks rolls balls throws frames scorecard notation")
 _TOTAL = _set("total totals score points result totalscore finalscore final")
 _BESIDE_TOTAL = _set("game pins recorded scratch your my the what was is s")
@@ -221,6 +222,7 @@ def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
         for at, said in enumerate(words)
         if counts[at] and (at in named or (not _is_name(said) and _mostly_codes(below, at)))
     ]
+    games = [at for at in games if not _identifies(words[at], below, at)] or games
     games = games or [at for at in named if any(_has_a_mark(game.cell(at)) for game in below)]
     if not games and any(counts):
         games = [counts.index(max(counts))]
@@ -237,6 +239,13 @@ def _game_columns(row: Row, below: Sequence[Row]) -> Columns | None:
     return (
         columns if columns.names or any(at in named and at and counts[at] for at in games) else None
     )
+
+
+def _identifies(words: set[str], rows: Sequence[Row], column: int) -> bool:
+    """Is this a column such as Student code or Game ID, whose 2231-4 only looks like a game?"""
+    somebodys_code = "code" in words and "game" not in words and bool(words & (_NAME | _NOT_NAME))
+    says_so = (somebodys_code or bool(words & _SERIAL)) and not any(map(str.isdigit, words))
+    return says_so and all(cells.code_start(row.cell(column)) is None for row in rows)
 
 
 def _has_a_mark(cell: str) -> bool:
@@ -264,19 +273,29 @@ def _with_the_rest(columns: Columns, used: Iterable[int]) -> Columns:
     taken = set(used)
     free = {at: set(_words(h)) for at, h in enumerate(columns.headings.cells) if at not in taken}
     people = {at: words for at, words in free.items() if not words & _NOT_NAME}
-    named = [at for at, words in people.items() if _is_name(words)]
-    parts = [at for at in named if free[at] & _PART_OF_NAME]
-    parts.sort(key=lambda at: not free[at] & _FIRST_NAME)
-    whole = [at for at in named if at not in parts]
-    whole.sort(key=lambda at: (bool(free[at] & _STAND_IN), "name" not in free[at]))
-    stand_ins = [at for at, words in people.items() if words & _EMAIL]
-    if not named and 0 in free and not columns.headings.cells[0]:
-        stand_ins.append(0)  # The corner of a grid is often left blank.
-    names = [tuple(parts)] * bool(parts) + [(at,) for at in whole + stand_ins]
+    names = _name_columns(people)
+    stand_ins = [(at,) for at, words in people.items() if words & _EMAIL]
+    if not names and 0 in free and not columns.headings.cells[0]:
+        stand_ins.append((0,))  # The corner of a grid is often left blank.
     totals = [at for at, words in free.items() if _is_total(words)]
     return replace(
         columns,
-        names=tuple(names),
+        names=(*names, *stand_ins),
         total=min(totals, key=lambda at: "total" not in free[at], default=None),
         rules=next((at for at, words in free.items() if words == {"rules"}), None),
     )
+
+
+def _name_columns(headings: dict[int, set[str]]) -> list[tuple[int, ...]]:
+    """The columns that name a player, best first. The parts of one name go together."""
+    named = [at for at, words in headings.items() if _is_name(words)]
+    parts = [at for at in named if headings[at] & _PART_OF_NAME]
+    whole = [at for at in named if at not in parts]
+    whole.sort(key=lambda at: (bool(headings[at] & _STAND_IN), "name" not in headings[at]))
+    if not parts:
+        halves = [at for at, words in headings.items() if words in ({"first"}, {"last"})]
+        parts = halves if len(halves) == 2 and not whole else []
+    elif len(parts) == 1:  # Beside Surname, plain Name is the other half, or else the whole.
+        parts += [at for at in whole if headings[at] == {"name"}][:1]
+    parts.sort(key=lambda at: (not headings[at] & _FIRST_NAME, at not in whole))
+    return [tuple(parts)] * bool(parts) + [(at,) for at in whole]

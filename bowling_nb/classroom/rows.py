@@ -96,8 +96,18 @@ class RowReader:
 
 
 def _name(row: Row, columns: Columns) -> str:
-    names = (" ".join(cells.tidy_name(row.cell(at)) for at in parts) for parts in columns.names)
-    return next((name.strip() for name in names if name.strip()), "")
+    for name_columns in columns.names:
+        parts = [cells.tidy_name(row.cell(at)) for at in name_columns]
+        if len(parts) > 1:  # "Al B" beside the surname "B" is the whole name already.
+            words = [set(part.casefold().split()) for part in parts]
+            parts = [
+                part
+                for part, own in zip(parts, words, strict=True)
+                if not any(own < other for other in words)
+            ]
+        if name := " ".join(parts).strip():
+            return name
+    return ""
 
 
 def _is_filled(total: str) -> bool:

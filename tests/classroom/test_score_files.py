@@ -250,6 +250,37 @@ def test_several_games_in_a_row(read):
     assert [problem.row for problem in sheet.problems] == [3]
 
 
+@pytest.mark.parametrize(
+    ("headings", "typed"),
+    [
+        ("Name,Last name", "Al,B"),
+        ("Surname,Name", "B,Al"),
+        ("Name,Vorname", "B,Al"),
+        ("Last,First", "B,Al"),
+        ("Name,Surname", "Al B,B"),
+        ("Name,Your first name", "Al B,Al"),
+        ("Student code,Pupil", "17,Al B"),
+    ],
+)
+def test_two_columns_make_one_whole_name(read, headings, typed):
+    [game] = read(f"{headings},Game\n{typed},X X 81").games
+    assert game.player == "Al B"
+
+
+@pytest.mark.parametrize("heading", ["Student code", "Class code", "Game ID", "Roll number"])
+def test_an_identifier_is_not_a_second_game(read, heading):
+    sheet = read(f"Name,{heading},Game\nAl,2231-4,X X 81\nBo,12-34-56,9/ 9/")
+    assert [(game.player, game.card.total) for game in sheet.games] == [("Al", 56), ("Bo", 29)]
+    assert sheet.problems == []
+
+
+def test_a_students_code_may_still_be_a_game_code(read):
+    game = arcade.Game()
+    game.throw(0, 1)
+    sheet = read(f"Name,Student code,Typed game\nAl,{game.code},\nBo,,9/ 9/")
+    assert [(game.player, game.card.total) for game in sheet.games] == [("Al", 10), ("Bo", 29)]
+
+
 def test_a_game_whose_commas_were_not_quoted(read):
     sheet = read("Name,Game,Total\nAl,10,7,3,9,0,48\nBo,X X 81,56")
     assert sheet.problems == []
