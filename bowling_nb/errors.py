@@ -7,6 +7,7 @@ from itertools import islice
 from numbers import Real
 
 _LONGEST_LIST = 500
+_LARGEST_SEED = 2**64 - 1  # A solitaire code has room for eight bytes.
 
 
 class BowlingError(ValueError):
@@ -37,6 +38,11 @@ def check_whole(name: str, value: object, low: int, high: int) -> int:
     raise BowlingError(f"{name} must be a whole number from {low} to {high}, not {quote(value)}.")
 
 
+def check_seed(seed: object) -> int:
+    """`seed` as an int. Whatever seeds one game or simulation can seed any other."""
+    return check_whole("seed", seed, 0, _LARGEST_SEED)
+
+
 def check_choice(name: str, value: object, choices: Collection[str]) -> str:
     """The one of the lower-case `choices` that `value` spells, in any letter case."""
     if isinstance(value, str) and (choice := value.strip().lower()) in choices:
@@ -56,6 +62,12 @@ def is_list(value: object) -> bool:
     """Is it items in order: a list, a tuple, a range, a generator or an array?"""
     unordered_or_text = isinstance(value, (str, bytes, Mapping, Set))
     return isinstance(value, Iterable) and not unordered_or_text and getattr(value, "ndim", 1) > 0
+
+
+def check_iterable(name: str, values: object, wanted: str) -> None:
+    """Refuse what cannot be looped over, and text. `wanted` says what would do."""
+    if not (is_list(values) or isinstance(values, (Set, Mapping))):
+        raise BowlingError(f"{name} must be {wanted}, not {quote(values)}.")
 
 
 def check_list(name: str, values: object, fewest: int = 1) -> list[object]:

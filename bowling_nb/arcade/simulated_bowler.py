@@ -9,9 +9,9 @@ from bowling_nb.arcade import lane
 from bowling_nb.arcade.game import Game
 from bowling_nb.arcade.physics import BALL_REACH, Rack, check_rack
 from bowling_nb.arcade.timing import BAR, MARKER, check_timing_error
-from bowling_nb.errors import check_whole
+from bowling_nb.errors import check_seed, check_whole
 from bowling_nb.pins import PINS
-from bowling_nb.scoring.chances import LARGEST_SEED, MOST_GAMES
+from bowling_nb.scoring.chances import MOST_GAMES
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SimulatedBowler:
     ) -> Iterator[Game]:
         """Whole games, played one at a time as they are asked for. A seed repeats its games."""
         count = check_whole("count", count, 0, MOST_GAMES)
-        luck = random.Random(check_whole("seed", seed, 0, LARGEST_SEED))
+        luck = random.Random(check_seed(seed))
         Game(level, rules, speed)  # Refuse bad settings now, and not at the first game.
         return (self._play(Game(level, rules, speed), luck) for _ in range(count))
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from bowling_nb.errors import check_list, check_number, check_whole
+from bowling_nb.errors import check_list, check_number, check_seed, check_whole
 from bowling_nb.real_lane.equipment import LANE_EDGE, PIN_SPOTS, REACH, heading
 from bowling_nb.real_lane.release import Ball, Release
 
@@ -32,8 +32,7 @@ def strike_rate(offset: float, angle: float, shots: int = 200, seed: int = 0) ->
     """
     offset, angle = _check_offset(offset), _check_angle(angle)
     shots = check_whole("shots", shots, 1, _MOST_SHOTS)
-    seed = check_whole("seed", seed, 0, 2**63 - 1)
-    return sum(islice(strikes(offset, angle, seed), shots)) / shots
+    return sum(islice(strikes(offset, angle, check_seed(seed)), shots)) / shots
 
 
 def strikes(offset: float, angle: float, seed: int) -> Iterator[bool]:

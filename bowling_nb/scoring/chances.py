@@ -10,13 +10,20 @@ from typing import Any
 
 import numpy as np
 
-from bowling_nb.errors import BowlingError, check_number, check_whole, quote
+from bowling_nb.errors import (
+    BowlingError,
+    check_iterable,
+    check_number,
+    check_seed,
+    check_whole,
+    quote,
+)
 from bowling_nb.scoring.counting import tally
 from bowling_nb.scoring.notation import score
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES, Turn, check_rules, next_turn
 from bowling_nb.scoring.scorecard import Scorecard
 
-MOST_GAMES, LARGEST_SEED = 10**9, 2**63
+MOST_GAMES = 10**9
 _ROUNDING = 0.011  # Thirds written as 0.33 add up to 0.99, which is near enough.
 
 Chances = Sequence[float] | Mapping[int, float]
@@ -102,8 +109,7 @@ class Bowler:
 
         A game is a scorecard, anything with a `.card`, or what `bn.score` reads.
         """
-        if isinstance(games, str) or not isinstance(games, Iterable):
-            raise BowlingError(f"games must be a list of games, not {quote(games)}.")
+        check_iterable("games", games, "a list of games")
         firsts, seconds = np.zeros(ALL_PINS + 1), np.zeros((ALL_PINS, ALL_PINS + 1))
         felled = faced = 0
         for card in map(_card_of, games):
@@ -127,7 +133,7 @@ class Bowler:
     def games(self, count: int, seed: int = 0, rules: str = "standard") -> Iterator[Scorecard]:
         """Simulated games. The same seed gives the same games."""
         count, rules = check_whole("count", count, 0, MOST_GAMES), check_rules(rules)
-        luck = random.Random(check_whole("seed", seed, 0, LARGEST_SEED))
+        luck = random.Random(check_seed(seed))
         return (Scorecard(tuple(self._balls(luck, rules)), rules) for _ in range(count))
 
     def _balls(self, luck: random.Random, rules: str) -> Iterator[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from bowling_nb.errors import BowlingError, check_whole
+from bowling_nb.errors import BowlingError, check_iterable, check_whole
 from bowling_nb.pins import is_split
 from bowling_nb.scoring.rules import (
     ALL_PINS,
@@ -34,6 +34,8 @@ class Scorecard:
 
     def __post_init__(self) -> None:
         rules = check_rules(self.rules)
+        if type(self.rolls) is not tuple:  # Nearly every card has one: skip the slower check.
+            check_iterable("rolls", self.rolls, "a list of pin counts")
         rolls: list[int] = []
         turns: list[Turn] = []
         turn: Turn | None = Turn()

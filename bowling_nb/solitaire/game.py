@@ -12,7 +12,7 @@ from bowling_nb.scoring.rules import ALL_PINS, FRAMES, RULES, Turn
 from bowling_nb.solitaire.adviser import BONUS_BALL, Advice, Stakes, weigh
 from bowling_nb.solitaire.groups import GROUP_NUMBER, GROUPS
 from bowling_nb.solitaire.rack import Move, Rack, check_move
-from bowling_nb.solitaire.shuffle import check_seed, nth_rack
+from bowling_nb.solitaire.shuffle import nth_rack, seed_or_fresh
 
 # Stored codes depend on these orders and numbers: add at the end, and never reorder.
 _CODE_RULES = ("standard", "arcade", "world")
@@ -33,7 +33,7 @@ class Game:
     """A game in progress. The same `seed` deals the same racks, however they are played."""
 
     def __init__(self, seed: int | None = None, rules: str = "standard") -> None:
-        self._seed = check_seed(seed)
+        self._seed = seed_or_fresh(seed)
         self._history = [Position(nth_rack(self._seed, 1), 1, Scorecard(rules=rules))]
         self._used_undo = self._used_hints = False
 

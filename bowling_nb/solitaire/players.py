@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from bowling_nb.errors import BowlingError, check_choice, quote
+from bowling_nb.errors import BowlingError, check_choice, check_iterable, quote
 from bowling_nb.scoring.rules import check_rules
 from bowling_nb.solitaire.game import Game
 from bowling_nb.solitaire.rack import Move
@@ -39,10 +39,7 @@ def simulate(player: str | Player, seeds: Iterable[int], rules: str = "standard"
     """
     choose = player if callable(player) else PLAYERS[check_choice("player", player, PLAYERS)]
     rules = check_rules(rules)
-    if not isinstance(seeds, Iterable):
-        raise BowlingError(
-            f"seeds must be a list or a range, such as range(20), not {quote(seeds)}."
-        )
+    check_iterable("seeds", seeds, "a list or a range, such as range(20)")
     return (_play_out(Game(seed, rules), choose) for seed in seeds)
 
 

@@ -62,13 +62,16 @@ class Rack:
         return tuple(sorted(card for pile in self.piles for card in pile[1:]))
 
     def sum_of(self, pins: Iterable[int]) -> int:
-        """What the cards on these spots add up to."""
+        """What the cards on these spots add up to. An empty spot adds nothing."""
+        return self._sum(_check_spots(pins))
+
+    def _sum(self, pins: Iterable[int]) -> int:
         return sum([self.pins[pin - 1] or 0 for pin in pins])
 
     def moves(self) -> list[Move]:
         """Every legal play, pile by pile, with the fewest pins first."""
         groups = () if self.is_over else open_groups(self.standing)
-        digits = [(self.sum_of(pins) % 10, pins) for pins in groups]
+        digits = [(self._sum(pins) % 10, pins) for pins in groups]
         return [
             Move(pile, pins)
             for pile, card in enumerate(self.tops)
@@ -130,18 +133,22 @@ def why_not(rack: Rack, move: Move) -> str:
         return f"The {PILE_NAMES[move.pile]} pile is empty, and an empty pile stays empty."
     if why := broken_rule(move.pins, rack.standing):
         return why
-    if (total := rack.sum_of(move.pins)) % 10 != cards[0]:
+    if (total := rack._sum(move.pins)) % 10 != cards[0]:
         return f"The last digit of the sum must equal the card: {total} does not end in {cards[0]}."
     return ""
 
 
 def check_move(pile: object, pins: object) -> Move:
     """A move of a pile that exists at pins that exist, legal or not."""
-    listed = _as_tuple("pins", pins, "a list of pin numbers, such as [1, 2]", ordered=False)
-    numbers = [check_whole("A pin's number", pin, PINS[0], PINS[-1]) for pin in listed]
+    numbers = _check_spots(pins)
     if len(set(numbers)) < len(numbers):
         raise BowlingError(f"A play takes each pin only once, not {quote(numbers)}.")
     return Move(check_whole("pile", pile, 0, len(PILE_SIZES) - 1), frozenset(numbers))
+
+
+def _check_spots(pins: object) -> list[int]:
+    listed = _as_tuple("pins", pins, "a list of pin numbers, such as [1, 2]", ordered=False)
+    return [check_whole("A pin's number", pin, PINS[0], PINS[-1]) for pin in listed]
 
 
 def _check_pins(pins: object) -> tuple[int | None, ...]:

@@ -7,10 +7,9 @@ neither Python nor numpy promises that its own shuffle will stay the same.
 import hashlib
 import secrets
 
-from bowling_nb.errors import check_whole
+from bowling_nb.errors import check_seed
 from bowling_nb.solitaire.rack import DECK, Rack
 
-LARGEST_SEED = 2**64 - 1
 _FRESH_SEEDS = 1_000_000  # Six digits are easy to copy from the board.
 _EMPTY = Rack([None] * 10, [[], [], []])
 _ALL_STANDING = frozenset(range(1, 11))
@@ -18,14 +17,12 @@ _ALL_STANDING = frozenset(range(1, 11))
 
 def deal(seed: int | None = None) -> Rack:
     """A freshly shuffled rack: the first of `Game(seed)`. With no seed, a new one each time."""
-    return nth_rack(check_seed(seed), 1)
+    return nth_rack(seed_or_fresh(seed), 1)
 
 
-def check_seed(seed: object) -> int:
+def seed_or_fresh(seed: object) -> int:
     """`seed` as an int, or a fresh one in place of None."""
-    if seed is None:
-        return secrets.randbelow(_FRESH_SEEDS)
-    return check_whole("seed", seed, 0, LARGEST_SEED)
+    return secrets.randbelow(_FRESH_SEEDS) if seed is None else check_seed(seed)
 
 
 def nth_rack(seed: int, number: int) -> Rack:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from bowling_nb.errors import check_whole
+from bowling_nb.errors import check_iterable, check_whole
 from bowling_nb.widgets.controls import MESSAGES, button, row, slot
 from bowling_nb.widgets.panel import SECONDS_PER_TURN, Message, Page, Panel
 
@@ -17,7 +17,11 @@ Trial = TypeVar("Trial")
 
 def progress(trials: Iterable[Trial], total: int) -> Iterator[Trial]:
     """Pass on `trials`, of which there are `total`, under a progress bar."""
-    total = check_whole("total", total, 0, 10**9)
+    check_iterable("trials", trials, "something to loop over, such as range(20)")
+    return _under_a_bar(trials, check_whole("total", total, 0, 10**9))
+
+
+def _under_a_bar(trials: Iterable[Trial], total: int) -> Iterator[Trial]:
     display_id = uuid.uuid4().hex
 
     def draw(done: int, update: bool = True) -> None:
