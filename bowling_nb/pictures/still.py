@@ -106,5 +106,5 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont
     if spec and spec.origin:
         file = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / name
         if file.is_file():
-            return ImageFont.truetype(file, size)
+            return ImageFont.truetype(str(file), size)
     return ImageFont.load_default(size)

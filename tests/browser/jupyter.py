@@ -38,9 +38,9 @@ if tuple(map(int, version("jupyterlab").split(".")[:2])) < (4, 5):
 
 # Errors that Jupyter logs with none of our widgets on the page.
 _NOT_OURS = [
-    r"reading 'schema'.*/static/notebook/",  # Notebook 7, as it starts.
+    r"(reading '(schema|last_modified)'|filebrowser:open-path).*/static/notebook/",  # Notebook 7.
     r"ERR_NAME_NOT_RESOLVED.*(fontawesome|mathjax)",  # Voila, off line.
-    r"/voila/labextensions/@jupyter-notebook/",  # Voila, where Notebook 7 is installed too.
+    r"(/voila/labextensions/|Plugin ')@jupyter-notebook/",  # Voila, beside Notebook 7.
     r"Could not restore the debugger state",  # JupyterLab, at a restart.
 ]
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
