@@ -53,8 +53,3 @@ def is_split(standing: Iterable[int]) -> bool:
 def name_pins(pins: Iterable[int]) -> str:
     """Pins as bowlers name them: 7-10."""
     return "-".join(map(str, sorted(pins)))
-
-
-def count_pins(count: int) -> str:
-    """A number of pins in words: 1 pin, 7 pins."""
-    return f"{count} pin{'s' * (count != 1)}"

@@ -14,7 +14,7 @@ PACKAGE = Path(bowling_nb.__file__).parent
 MODULES = sorted(path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py")
 # A part may import only from the layers before its own.
 LAYERS = [
-    {"errors", "pins"},
+    {"errors", "pins", "arrays", "words"},
     {"scoring", "codes"},
     {"arcade", "solitaire", "real_lane"},
     {"pictures", "classroom"},

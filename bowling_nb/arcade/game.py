@@ -9,6 +9,7 @@ from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK, Rack, Roll, roll
 from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
 from bowling_nb.scoring import Scorecard
+from bowling_nb.scoring.rules import GAME_OVER
 
 TARGETS = {"easy": 70, "normal": 100, "hard": 130}
 SLOWEST, FASTEST = 0.1, 10
@@ -87,7 +88,7 @@ class Game:
     def throw(self, aim: float, power: float) -> Roll:
         """Bowl the next ball, with aim and power rounded to three decimals."""
         if self._card.is_complete:
-            raise BowlingError("The game is over: all ten frames are bowled. Start a new game.")
+            raise BowlingError(GAME_OVER)
         aim, power = lane.check_aim(aim), lane.check_power(power)
         # Adding zero turns -0.0 into 0.0.
         result = roll(round(aim, DECIMALS) + 0.0, round(power, DECIMALS) + 0.0, self.rack)

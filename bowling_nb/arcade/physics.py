@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowling_nb.arcade import lane
+from bowling_nb.arrays import read_only
 from bowling_nb.errors import BowlingError, quote
 from bowling_nb.pins import PINS
 
@@ -157,7 +158,7 @@ def roll(aim: float, power: float, rack: Rack | None = None) -> Roll:
         Rack(frozenset(deck.standing), deck.bodies()),
         tuple(deck.falls.values()),
         ball=_on_the_grid(ball_track),
-        velocity=_read_only(np.array([(ball.vx, ball.vy) for ball in ball_track])),
+        velocity=read_only(np.array([(ball.vx, ball.vy) for ball in ball_track])),
         pins=_on_the_grid([pin for pins in pin_track for pin in pins]).reshape(-1, len(PINS), 2),
     )
 
@@ -208,9 +209,4 @@ class _Deck:
 
 def _on_the_grid(bodies: list[Body]) -> NDArray[np.float64]:
     xs, ys = [lane.CENTRE_X + body.x for body in bodies], [body.y for body in bodies]
-    return _read_only(np.column_stack([xs, ys]))
-
-
-def _read_only(array: NDArray[np.float64]) -> NDArray[np.float64]:
-    array.flags.writeable = False
-    return array
+    return read_only(np.column_stack([xs, ys]))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bowling_nb.codes import looks_like_code
 from bowling_nb.errors import BowlingError
-from bowling_nb.scoring.notation import LOOKALIKES
+from bowling_nb.scoring.notation import plain_capitals
 
 LONGEST_GAME = 2000  # In characters: several times the longest code.
 MOST_BALLS_IN_A_FRAME = 3
@@ -31,11 +31,8 @@ _QUOTED = re.compile("“[^”]*”")
 
 
 def plain(cell: str) -> str:
-    """A cell in capitals, with plain characters for typographic ones."""
-    cell = cell[: LONGEST_GAME + 1]
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFKC", cell.translate(LOOKALIKES))
-    return cell.strip().upper()
+    """As much of a cell as could be a game, spelt as the scorer reads it."""
+    return plain_capitals(cell[: LONGEST_GAME + 1]).strip()
 
 
 def is_date(cell: str) -> bool:

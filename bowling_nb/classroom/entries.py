@@ -7,9 +7,7 @@ from bowling_nb import codes
 from bowling_nb.classroom import cells
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring import Scorecard, score
-from bowling_nb.scoring.rules import ALL_PINS
-
-_HIGHEST_SCORE = 300
+from bowling_nb.scoring.rules import ALL_PINS, TOP_SCORE
 
 
 class Terms(NamedTuple):
@@ -88,7 +86,7 @@ def read_cell(cell: str, rules: str, replays: dict[str, Played]) -> Played:
 
 def _score(text: str, rules: str) -> Scorecard:
     cells.check_unharmed(text)
-    if (total := cells.whole_number(text)) and ALL_PINS < total <= _HIGHEST_SCORE:
+    if (total := cells.whole_number(text)) and ALL_PINS < total <= TOP_SCORE:
         raise BowlingError(f"{total} looks like a total. Give the game's code, or all its balls.")
     try:
         card = score(text, rules)

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from bowling_nb.classroom.answers import Reading, read_number, unit_named
+from bowling_nb.words import counted
 
 _FLOAT_ERROR = Fraction(1, 10**9)
 _NEAR_MISS = 3  # In tolerances. So small a miss is usually a matter of rounding.
@@ -57,7 +58,7 @@ class Number:
             return ""
         if self.places == 0:
             return "Round to a whole number."
-        return f"Round to {self.places} decimal place{'s' * (self.places > 1)}."
+        return f"Round to {counted(self.places, 'decimal place')}."
 
     @property
     def key(self) -> str:

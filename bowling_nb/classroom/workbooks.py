@@ -38,9 +38,7 @@ def read_workbook(data: bytes) -> list[Worksheet]:
             sheets = _read_sheets(data)
     except BowlingError:
         raise
-    except (
-        Exception
-    ) as error:  # Damage surfaces from zipfile, zlib, expat or openpyxl, as anything.
+    except Exception as error:  # zipfile, zlib, expat and openpyxl can raise anything.
         raise BowlingError(
             f"This file is damaged, or is not an XLSX workbook. {tables.SAVE_AGAIN}"
         ) from error

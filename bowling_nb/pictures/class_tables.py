@@ -1,12 +1,13 @@
 """The class board's figures and tables, as HTML."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from statistics import fmean
 
 from bowling_nb.classroom.entries import Entry
 from bowling_nb.classroom.standings import Rate, Summary
 from bowling_nb.pictures.score_sheet import sheet
+from bowling_nb.pictures.tables import html_table, table_row
 
 _LONGEST_NAME = 60
 
@@ -15,17 +16,6 @@ def name(text: str) -> str:
     """A name as it was typed, kept from reordering the words round it."""
     short = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
     return f"<bdi>{escape(short)}</bdi>"
-
-
-def table(label: str, headings: Sequence[str], rows: Iterable[str]) -> str:
-    """A table of rows that are HTML already."""
-    heads = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    return f'<table class="bn-table" aria-label="{label}"><tr>{heads}</tr>{"".join(rows)}</table>'
-
-
-def table_row(*cells: object) -> str:
-    """One row, of cells that are HTML already."""
-    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
 
 def tiles(summary: Summary) -> str:
@@ -59,7 +49,8 @@ def game_details(game: Entry, where: str) -> str:
         table_row(turn.frame, turn.ball, f"{aim:.3f}".replace("-", "−"), f"{power:.3f}", pins)
         for (aim, power), pins, turn in zip(game.throws, card.rolls, card.turns, strict=False)
     ]
-    listed = table("Throws", ("Frame", "Ball", "Aim", "Power", "Pins"), throws) if throws else ""
+    columns = ("Frame", "Ball", "Aim", "Power", "Pins")
+    listed = html_table("Throws", columns, throws) if throws else ""
     return f'<div class="bn-stack">{sheet(card)}{about}{listed}</div>'
 
 

@@ -20,13 +20,14 @@ _STYLES = ((BLUE, "-"), (RED, "--"), (GREEN, "-."), (PINK, ":"))
 _TOO_RARE_TO_SEE = 0.002  # As a share of the likeliest score's chance.
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, places: int = 1) -> str:
     """A chance in words that never round the possible to 0% or the uncertain to 100%."""
-    if 0 < chance < 0.0005:
-        return "under 0.1%"
-    if 0.9995 <= chance < 1:
-        return "over 99.9%"
-    return f"{chance:.1%}".replace(".0%", "%")
+    rounded, step = round(100 * float(chance), places), 10.0**-places
+    if rounded == 0 and chance > 0:
+        return f"under {step:g}%"
+    if rounded == 100 and chance < 1:
+        return f"over {100 - step:g}%"
+    return f"{rounded:g}%"
 
 
 def count_chart(rules: str = "standard") -> Illustration:

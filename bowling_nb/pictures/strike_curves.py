@@ -6,6 +6,7 @@ from statistics import fmean
 from bowling_nb.pictures.illustration import BLUE, GREEN, ORANGE, RED, Illustration, new_figure
 from bowling_nb.real_lane.equipment import POCKET
 from bowling_nb.real_lane.strikes import StrikeTable
+from bowling_nb.words import counted
 
 _STYLES = ((BLUE, "o", ":"), (RED, "s", "-"), (GREEN, "^", "--"), (ORANGE, "D", "-."))
 
@@ -23,7 +24,7 @@ def strike_curves(table: StrikeTable) -> Illustration:
         axes.plot(offsets, percentages, line, color=colour, marker=marker, label=f"{angle:g}°")
         summaries.append(f"at {angle:g} degrees, {fmean(percentages):.0f}%")
     axes.set(xlabel="Offset from the head pin's centre (cm)", ylabel="Strikes (%)", ylim=(-4, 114))
-    shots = f"{table.shots:,} shot{'s' * (table.shots > 1)}"
+    shots = counted(table.shots, "shot")
     axes.set_title(f"Simulated: {shots} for each point", fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.3)

@@ -8,6 +8,7 @@ import numpy as np
 import pymunk
 from numpy.typing import NDArray
 
+from bowling_nb.arrays import read_only
 from bowling_nb.pins import PINS
 from bowling_nb.real_lane import equipment
 from bowling_nb.real_lane.equipment import DECK_LENGTH, GRAVITY, LANE_EDGE, PIN_MASS, PIN_RADIUS
@@ -46,9 +47,8 @@ def pin_action(ball: Ball) -> PinAction:
     frames = [list(deck.places.values())]
     while deck.advance():
         frames.append(list(deck.places.values()))
-    places = np.array([*frames, list(deck.places.values())])
-    times = np.linspace(0, deck.time, len(places))
-    places.flags.writeable = times.flags.writeable = False
+    places = read_only(np.array([*frames, list(deck.places.values())]))
+    times = read_only(np.linspace(0, deck.time, len(places)))
     return PinAction(deck.falls, times, places[:, 0], places[:, 1:])
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bowling_nb.arrays import read_only
 from bowling_nb.errors import BowlingError, quote
 from bowling_nb.pins import PINS
 from bowling_nb.real_lane.equipment import DRY, LANE_LENGTH, OILED, REACH, board_at, inward_angle
@@ -73,7 +74,8 @@ class Shot:
         # Spin about the upright axis does not roll the ball, and friction leaves it alone.
         like_a_top = rim_speed(release.rpm) * math.sin(math.radians(release.axis_tilt))
         spinning = ball.inertia * (np.hypot(*self.spin.T) ** 2 + like_a_top**2)
-        return _frozen(ball.mass / 2 * (np.hypot(*self.velocity.T) ** 2 + spinning))
+        moving = np.hypot(*self.velocity.T) ** 2
+        return read_only(np.asarray(ball.mass / 2 * (moving + spinning)))
 
     @property
     def standing(self) -> frozenset[int]:
@@ -131,7 +133,7 @@ def throw(release: Release | None = None, oil: str | Oil = "house") -> Shot:
         release,
         oil,
         outcome,
-        _frozen(times),
+        read_only(times),
         path=_pairs(balls.position),
         velocity=_pairs(balls.velocity),
         spin=_pairs(balls.spin),
@@ -150,9 +152,4 @@ def _phase(stretch: Stretch) -> Phase:
 
 
 def _pairs(vectors: ArrayLike) -> NDArray[np.float64]:
-    return _frozen(np.column_stack([np.real(vectors), np.imag(vectors)]))
-
-
-def _frozen(array: NDArray[np.float64]) -> NDArray[np.float64]:
-    array.flags.writeable = False
-    return array
+    return read_only(np.column_stack([np.real(vectors), np.imag(vectors)]))

@@ -12,10 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bowling_nb.errors import check_whole
-from bowling_nb.scoring.rules import ALL_PINS, FRAMES, RULES, Turn, check_rules, next_turn
+from bowling_nb.scoring.rules import (
+    ALL_PINS,
+    FRAMES,
+    RULES,
+    TOP_SCORE,
+    Turn,
+    check_rules,
+    next_turn,
+)
 from bowling_nb.scoring.steps import WORLD_STRIKE
-
-_TOP_SCORE = FRAMES * 3 * ALL_PINS
 
 
 class _Owed(NamedTuple):
@@ -46,7 +52,7 @@ def tally(
     first_turn = Turn(frame=FRAMES + 1 - check_whole("frames", frames, 1, FRAMES))
 
     def no_games() -> NDArray[Any]:
-        return np.zeros(_TOP_SCORE + 1, dtype)
+        return np.zeros(TOP_SCORE + 1, dtype)
 
     finished = no_games()
     playing = defaultdict[tuple[Turn, _Owed], NDArray[Any]](no_games)

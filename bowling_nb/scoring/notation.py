@@ -17,7 +17,7 @@ from bowling_nb.scoring.rules import (
 )
 from bowling_nb.scoring.scorecard import Scorecard
 
-LOOKALIKES = str.maketrans(
+_LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u0425\u0445", "X")
     | dict.fromkeys("\u2044\u2215", "/")
@@ -67,10 +67,15 @@ def score(game: str | Iterable[int | str], rules: str = "standard") -> Scorecard
     return Scorecard(items, rules)  # type: ignore[arg-type]  # It checks every ball.
 
 
-def _read(text: str, rules: str) -> Scorecard:
+def plain_capitals(text: str) -> str:
+    """`text` in capitals, with plain characters for typographic ones."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(LOOKALIKES))
-    text = " ".join(text.upper().split())
+        text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
+    return text.upper()
+
+
+def _read(text: str, rules: str) -> Scorecard:
+    text = " ".join(plain_capitals(text).split())
     if bracketed := _BRACKETED.fullmatch(text):
         text = re.sub("['\"]", "", bracketed[bracketed.lastindex or 0])  # As Python prints a list.
     _check_for_gaps(text.strip(",;| "), rules)

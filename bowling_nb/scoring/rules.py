@@ -8,6 +8,8 @@ from bowling_nb.errors import BowlingError, check_choice
 
 FRAMES = 10
 ALL_PINS = 10
+TOP_SCORE = FRAMES * 3 * ALL_PINS
+GAME_OVER = "The game is over: all ten frames are bowled. Start a new game."
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bowling_nb import codes
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring import Scorecard
-from bowling_nb.scoring.rules import ALL_PINS, FRAMES, RULES, Turn
+from bowling_nb.scoring.rules import ALL_PINS, FRAMES, GAME_OVER, RULES, Turn
 from bowling_nb.solitaire.adviser import BONUS_BALL, Advice, Stakes, weigh
 from bowling_nb.solitaire.groups import GROUP_NUMBER, GROUPS
 from bowling_nb.solitaire.rack import Move, Rack, check_move
@@ -103,7 +103,7 @@ class Game:
     def _make(self, move: Move | None) -> None:
         rack, number, card, _ = self._history[-1]
         if card.turn is None:
-            raise BowlingError("The game is over: all ten frames are bowled. Start a new game.")
+            raise BowlingError(GAME_OVER)
         after = rack.throw_ball() if move is None else rack._after(move)
         if move is None or after.is_over:
             card = card.after(card.turn.standing - len(after.standing), after.standing)

@@ -8,6 +8,7 @@ from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.pictures import alley, throw
 from bowling_nb.pictures.shapes import Line, Shape
+from bowling_nb.pictures.tables import headed_row, html_table
 from bowling_nb.widgets.controls import MESSAGES, Slider, button, row, slot
 from bowling_nb.widgets.panel import Message, Page
 from bowling_nb.widgets.stage import Stage, surface, transport
@@ -108,11 +109,8 @@ def _formulas(roll: arcade.Roll) -> str:
         ("True x", f"{centre} + {factor} × {reach}", f"{lane.arrival_x(aim, power):.1f}"),
         ("Safe aim", f"{lane.SAFE_OFFSET:g} ÷ {reach}", f"{lane.max_safe_aim(power):.2f}"),
     ]
-    rows = "".join(
-        f'<tr><th scope="row">{name}</th><td>{working}</td><td>=&nbsp;<b>{value}</b></td></tr>'
-        for name, working, value in lines
-    )
-    return f'<table class="bn-table" aria-label="At the head pin’s row">{rows}</table>'
+    rows = (headed_row(name, working, f"=&nbsp;<b>{value}</b>") for name, working, value in lines)
+    return html_table("At the head pin’s row", (), rows)
 
 
 def _verdict(roll: arcade.Roll) -> str:

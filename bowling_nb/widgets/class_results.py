@@ -11,8 +11,10 @@ from bowling_nb.classroom import cells, standings
 from bowling_nb.classroom.entries import Entry, Problem
 from bowling_nb.classroom.score_files import ScoreFile
 from bowling_nb.pictures import class_charts, class_tables
-from bowling_nb.pictures.class_tables import name, table, table_row
+from bowling_nb.pictures.class_tables import name
+from bowling_nb.pictures.tables import html_table, table_row
 from bowling_nb.widgets.controls import button, row
+from bowling_nb.words import counted
 
 PASTED = "[pasted]"  # Stands in for a sheet's name, which can hold no bracket.
 
@@ -42,7 +44,7 @@ class Listing(NamedTuple):
         place = f"<span>{shown[0] + 1:,} to {shown[-1] + 1:,} of {self.length:,}</span>"
         turners = [button(action, "Previous", -1)] * (page > 0)
         turners += [button(action, "Next", 1)] * (page + 1 < self.pages)
-        rows = table(self.title, self.headings, map(self.draw, shown))
+        rows = html_table(self.title, self.headings, map(self.draw, shown))
         return self.above + rows + (row(*turners, place) if turners else "")
 
 
@@ -63,7 +65,7 @@ class _Group:
         if any(game.throws for game in games):
             self.charts += class_charts.throw_chart(games).html()
         if unfinished := len(games) - len(cards):
-            left_out = f"Not in these figures: {_count(unfinished, 'unfinished game')}."
+            left_out = f"Not in these figures: {counted(unfinished, 'unfinished game')}."
             self.figures += f'<p class="bn-note">{left_out}</p>'
 
 
@@ -92,11 +94,12 @@ class Results:
     @property
     def verdict(self) -> str:
         """How the reading went."""
-        words = f"Read {_count(len(self.games), 'game')}"
+        words = f"Read {counted(len(self.games), 'game')}"
         words += f", in {self._kinds} groups" * (self._kinds > 1)
         if not self._flagged:
             return f"{words}, with no problems."
-        return f"{words}. Problems in {_count(len(self._flagged), 'row')} are listed at the bottom."
+        rows = counted(len(self._flagged), "row")
+        return f"{words}. Problems in {rows} are listed at the bottom."
 
     def player(self, found: Entry | Problem, hidden: bool) -> str:
         """The name to show, which is empty if the file gave none."""
@@ -108,7 +111,7 @@ class Results:
             words = "⚠ These games were played on different terms, so this is not a fair contest."
             return f'<p class="bn-caution">{words}</p>'
         others = len(self.games) - len(self._members[group])
-        words = f"Played on other terms, and so kept apart: {_count(others, 'game')}."
+        words = f"Played on other terms, and so kept apart: {counted(others, 'game')}."
         return f'<p class="bn-note">{words}</p>' if others else ""
 
     def figures(self, group: str) -> str:
@@ -167,7 +170,7 @@ class Results:
             who = name(self.player(problem, hidden))
             return table_row(f"{escape(_where(problem, hidden))} <b>{who}</b>", escape(message))
 
-        above = f"<p><b>⚠ {_count(len(self._problems), 'problem')}</b></p>"
+        above = f"<p><b>⚠ {counted(len(self._problems), 'problem')}</b></p>"
         return Listing("Problems", ("Where", "Cause"), len(self._problems), draw, above=above)
 
     def _group(self, group: str) -> _Group:
@@ -202,7 +205,3 @@ def _where(found: Entry | Problem, hidden: bool) -> str:
     # A workbook may have a sheet named after each pupil.
     sheet = f" of sheet {cells.shown(found.sheet)}" if found.sheet and not hidden else ""
     return f"row {found.row}{sheet}"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bowling_nb.classroom.hit import Hit, Motion, Pair, arcade_hit, real_hit
 from bowling_nb.pictures import collision
+from bowling_nb.pictures.tables import headed_row, html_table
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
 from bowling_nb.widgets.controls import MESSAGES, Slider, Toggle, button, row, slot
 from bowling_nb.widgets.panel import Message, Page
@@ -112,15 +113,11 @@ def _accounts(hit: Hit) -> str:
         f"<tr>{''.join(f'<th>{direction}</th>' for direction in directions)}</tr>"
     )
     rows = "".join(
-        f'<tr><th scope="row">{name}</th>'
-        + "".join(f"<td>{_figure(value, signed=name == 'Change')}</td>" for value in values)
-        + "</tr>"
+        headed_row(name, *(_figure(value, signed=name == "Change") for value in values))
         for name, values in lines.items()
     )
-    return (
-        '<table class="bn-table" aria-label="Momentum and energy">'
-        f"<thead>{head}</thead><tbody>{rows}</tbody></table>"
-    )
+    parts = f"<thead>{head}</thead>", f"<tbody>{rows}</tbody>"
+    return html_table("Momentum and energy", (), parts)
 
 
 def _figure(value: float, signed: bool) -> str:

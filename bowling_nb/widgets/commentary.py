@@ -1,8 +1,9 @@
 """What the arcade game says about a ball and about a finished game."""
 
 from bowling_nb.arcade import Game, Roll
-from bowling_nb.pins import count_pins, name_pins
+from bowling_nb.pins import name_pins
 from bowling_nb.widgets.scoreboard import clearance
+from bowling_nb.words import counted
 
 
 def callout(game: Game) -> tuple[str, str]:
@@ -14,14 +15,14 @@ def callout(game: Game) -> tuple[str, str]:
         return "gutter", "Gutter"
     if len(card.rolls) - 1 in card.splits:
         return "split", "Split"
-    return "pins", count_pins(roll.knocked) if roll.knocked else "Miss"
+    return "pins", counted(roll.knocked, "pin") if roll.knocked else "Miss"
 
 
 def last_ball(game: Game) -> str:
     """The last ball in a sentence or two."""
     roll = game.rolls[-1]
     kind, shout = callout(game)
-    fell = count_pins(roll.knocked) if roll.knocked else "No pins"
+    fell = counted(roll.knocked, "pin") if roll.knocked else "No pins"
     outcome = {
         "strike": "Strike!" if shout == "Strike!" else f"Strike! {shout}",
         "spare": "Spare, from the gutter!" if roll.gutter else "Spare!",
@@ -48,4 +49,4 @@ def terms(game: Game) -> str:
 
 def _leftovers(roll: Roll) -> str:
     count = sum(fall.cause == "leftover" for fall in roll.falls)
-    return f" Pins left over from the ball before toppled {count_pins(count)}." if count else ""
+    return f" Pins left over from the ball before toppled {counted(count, 'pin')}." if count else ""

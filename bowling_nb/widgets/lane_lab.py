@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bowling_nb.pictures import real_alley, shot_view
+from bowling_nb.pictures.tables import headed_row, html_table
 from bowling_nb.real_lane import Oil, Release, Shot, throw
 from bowling_nb.real_lane.equipment import FOOT, MILE_PER_HOUR, POUND
 from bowling_nb.real_lane.oil import PATTERNS
@@ -165,10 +166,7 @@ def _figures(shot: Shot, bowlers_units: bool) -> str:
         "Speed": f"{first:.2f} → {last:.2f} {unit}",
         "Kinetic energy": f"{shot.energy[0]:.1f} → {shot.energy[-1]:.1f} J",
     }
-    rows = "".join(
-        f'<tr><th scope="row">{name}</th><td>{value}</td></tr>' for name, value in lines.items()
-    )
-    return f'<table class="bn-table" aria-label="From release to the end">{rows}</table>'
+    return html_table("From release to the end", (), map(headed_row, lines, lines.values()))
 
 
 def _verdict(shot: Shot, bowlers_units: bool) -> str:

@@ -15,6 +15,7 @@ from bowling_nb.pins import name_pins
 from bowling_nb.widgets.controls import MESSAGES, Slider, button, row, slot
 from bowling_nb.widgets.panel import Message, Page
 from bowling_nb.widgets.stage import Stage, surface, transport
+from bowling_nb.words import plural
 
 _SHAKIEST = 400  # Milliseconds.
 _MOST_NAMED = 4  # A longer list of pins is harder to read than its count.
@@ -169,7 +170,7 @@ def _column(aim: float, power: float, pins: float, cleared: float) -> tuple[str,
 def _named(pins: frozenset[int]) -> str:
     if len(pins) > _MOST_NAMED:
         return f"{len(pins)} pins"
-    return f"pin{'s' * (len(pins) > 1)} {name_pins(pins)}"
+    return f"{plural('pin', len(pins))} {name_pins(pins)}"
 
 
 def _first_ball(throw: object) -> arcade.Roll:

@@ -1,16 +1,20 @@
 """What the solitaire table says about a pick, a move, a hint and a finished game."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from bowling_nb.pictures.distributions import percent
 from bowling_nb.pictures.tables import table
-from bowling_nb.pins import PINS, count_pins
+from bowling_nb.pins import PINS
 from bowling_nb.scoring import Scorecard
 from bowling_nb.solitaire import Advice, Game, Move, Rack
 from bowling_nb.solitaire.groups import Pins, broken_rule
 from bowling_nb.solitaire.rack import PILE_NAMES, why_not
 from bowling_nb.widgets.scoreboard import clearance
+from bowling_nb.words import counted, plural
 
 _OPTIONS_SHOWN = 4
+_percent = partial(percent, places=0)
 
 HOW_TO_PLAY = """
 <details class="bn-rules" open>
@@ -55,7 +59,7 @@ def next_step(rack: Rack, pile: int | None, pins: Pins) -> str:
 def shout(card: Scorecard) -> tuple[str, str]:
     """The kind of the frame or bonus rack that has just ended, and the word to shout for it."""
     down = len(PINS) - card.turns[-1].standing + card.rolls[-1]
-    return clearance(card) or ("pins", count_pins(down))
+    return clearance(card) or ("pins", counted(down, "pin"))
 
 
 def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
@@ -67,10 +71,10 @@ def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
         return f"{word} Score {card.total}. New rack." if card.turn else word
     if move is None:
         tops = ", ".join(str(top) for top in rack.tops if top is not None) or "none"
-        return f"First throw: {count_pins(card.rolls[-1])}. New ball cards: {tops}."
+        return f"First throw: {counted(card.rolls[-1], 'pin')}. New ball cards: {tops}."
     top = rack.tops[move.pile]
     turned = "That pile is empty." if top is None else f"New ball card: {top}."
-    return f"{count_pins(len(move.pins))} down, {len(rack.standing)} standing. {turned}"
+    return f"{counted(len(move.pins), 'pin')} down, {len(rack.standing)} standing. {turned}"
 
 
 def hint(rack: Rack, best: Advice) -> str:
@@ -109,12 +113,5 @@ def _option(rack: Rack, move: Move | None) -> str:
     if move is None:
         return "Throw Ball"
     cards = addition(rack, move.pins).partition(" =")[0]
-    where = f"spot{'s' * (len(move.pins) > 1)} {', '.join(map(str, sorted(move.pins)))}"
+    where = f"{plural('spot', len(move.pins))} {', '.join(map(str, sorted(move.pins)))}"
     return f"{rack.tops[move.pile]} takes {cards} ({PILE_NAMES[move.pile]} pile; {where})"
-
-
-def _percent(chance: float) -> str:
-    """0% and 100% are kept for the impossible and the certain."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -7,6 +7,11 @@ def test_percent_never_rounds_to_impossible_or_certain():
     assert [*map(percent, chances)] == ["0%", "under 0.1%", "25%", "29.7%", "over 99.9%", "100%"]
 
 
+def test_nor_does_a_whole_percent():
+    written = [percent(chance, places=0) for chance in (0, 0.005, 0.297, 0.995, 1)]
+    assert written == ["0%", "under 1%", "30%", "over 99%", "100%"]
+
+
 def test_the_count_chart_states_the_total_and_the_mode():
     assert f"{66**10:,} games, highest at 70" in count_chart("arcade").description
 
