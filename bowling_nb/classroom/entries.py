@@ -1,5 +1,6 @@
 """One game as somebody handed it in, and how a cell becomes one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from bowling_nb.classroom import cells
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring import Scorecard, score
 from bowling_nb.scoring.rules import ALL_PINS, TOP_SCORE
+
+_PUNCTUATION = "\"'`.,!)"
 
 
 class Terms(NamedTuple):
@@ -78,10 +81,22 @@ def read_cell(cell: str, rules: str, replays: dict[str, Played]) -> Played:
     start = cells.code_start(cell)
     if start is None:
         return typed(_score(cells.rearm(cell), rules))
-    code = cell[start:].rstrip("\"'`.")
+    code = _code_alone(cell[start:])
     if code not in replays:
         replays[code] = _replay(code)
     return replays[code]
+
+
+def _code_alone(text: str) -> str:
+    """A code without any remark after it. A space may also be where a long code was wrapped."""
+    first, *rest = text.split(maxsplit=1)
+    if rest:
+        if cells.code_start(rest[0]) is not None:
+            raise BowlingError("There is more than one game code here. Give each its own row.")
+        with suppress(BowlingError):
+            codes.kind_of(first.rstrip(_PUNCTUATION))  # Only a whole code passes its checksum.
+            text = first
+    return text.rstrip(_PUNCTUATION)
 
 
 def _score(text: str, rules: str) -> Scorecard:

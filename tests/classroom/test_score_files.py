@@ -274,6 +274,17 @@ def test_an_identifier_is_not_a_second_game(read, heading):
     assert sheet.problems == []
 
 
+def test_what_follows_a_code_in_its_cell(read):
+    game = arcade.Game()
+    game.throw(0, 1)
+    code = game.code
+    typed = [f"It is {code} thanks", f"{code}!", f"{code[:12]} {code[12:]}", f"{code} {code}"]
+    sheet = read("Name,Code\n" + "".join(f"Al,{cell}\n" for cell in typed))
+    assert [game.code for game in sheet.games] == [code] * 3
+    [problem] = sheet.problems
+    assert (problem.row, "more than one game code" in problem.message) == (5, True)
+
+
 def test_a_students_code_may_still_be_a_game_code(read):
     game = arcade.Game()
     game.throw(0, 1)
