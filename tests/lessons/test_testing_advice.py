@@ -14,6 +14,7 @@ from bowling_nb.arcade.throw_map import throw_map
 from bowling_nb.classroom.course import Plan
 from bowling_nb.classroom.lessons.testing_advice import slid
 from bowling_nb.pictures.lessons import testing_advice as art
+from tests.lessons.course import sources
 
 GIVEN = []
 
@@ -74,11 +75,16 @@ def test_a_gentle_balls_pin_has_more_time_and_slides_less_far():
 
 
 def test_a_slow_gutter_ball_scores_more_only_because_it_lasts_longer():
-    slow, fast = (arcade.roll(0.9, power, arcade.roll(0.3, 0.5).rack) for power in (0.5, 1))
+    slow, fast = (arcade.roll(1, power, arcade.roll(0.3, 0.5).rack) for power in (0.5, 1))
     assert (slow.gutter, fast.gutter) == (True, True)
     assert {fall.cause for fall in slow.falls} == {"leftover"}
     assert fast.falls == slow.falls[:-1]
     assert fast.ticks < slow.falls[-1].tick
+
+
+def test_the_gutter_lab_opens_on_the_first_ball_and_so_keeps_the_secret():
+    assert "bn.strike_map(aim=0.3, power=0.5)" in sources("04_testing_advice", "code")
+    assert "leftover" not in {fall.cause for fall in arcade.roll(0.3, 0.5).falls}
 
 
 def test_the_strikes_widen_and_a_shaky_hand_does_best_at_high_power():

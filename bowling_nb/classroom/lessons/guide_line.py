@@ -1,5 +1,6 @@
 """Lesson 3: two components of one velocity, the one honest power, and the gutter's inequality."""
 
+import math
 from random import Random
 
 from bowling_nb.arcade import lane
@@ -169,7 +170,8 @@ def safe_aim(dice: Random) -> Number:
         places=2,
         within=0.01,  # Rounding down, to stay on the lane, is good thinking too.
         working=f"v = {speed:g}, so the bracket is {lane.START_PER_AIM} + {DRIFT} ÷ {speed:g} = "
-        f"{reach:.1f}.\na × {reach:.1f} ≤ {room:g}\na ≤ {room:g} ÷ {reach:.1f} = {limit:.2f}\n"
+        f"{reach:.1f}.\na × {reach:.1f} ≤ {room:g}\na ≤ {room:g} ÷ {reach:.1f} = {limit:.3f}\n"
+        f"To stay on the lane, round down: {math.floor(limit * 100) / 100:.2f}.\n"
         f"The limit is {lane.max_safe_aim(0):.2f} at power 0 and {lane.max_safe_aim(1):.2f} at "
         "power 1. Full power leaves the most room for a shaky aim.",
         hint=f"The ball’s centre may be at most {room:g} from the centre of the lane. Work out "

@@ -191,7 +191,7 @@ def greedy_gain(dice: Random) -> Number:
 def explain(dice: Random) -> Pick:
     answer = "It weighs what each play leaves behind, and which cards could come next"
     return Pick(
-        "The adviser gets far more strikes than the greedy robot. What is its secret?",
+        "Compare the adviser’s strikes with the greedy robot’s. What explains the gap?",
         options={
             "It peeks at the face-down cards": "It knows only what you can work out by counting.",
             "It is dealt better cards": "All three robots were given the very same deals.",

@@ -152,12 +152,11 @@ def deadline(dice: Random) -> Number:
 
 def leftovers(dice: Random) -> Pick:
     rack = arcade.roll(0.3, 0.5).rack
-    slow, fast = (arcade.roll(0.9, power, rack) for power in (0.5, 1))
+    slow, fast = (arcade.roll(1, power, rack) for power in (0.5, 1))
     answer = "Its roll lasts longer, so the leftover pins slide further"
     return Pick(
-        f"After the same first ball, a gutter ball at power {slow.power:g} scores {slow.knocked} "
-        f"pins, but one at power {fast.power:g} scores {fast.knocked}. "
-        "Why does the slower one score more?",
+        f"Compare two gutter balls, at power {slow.power:g} and at power {fast.power:g}, after the "
+        "same first ball. What is special about the slower one?",
         options={
             "It bounces back out of the gutter and clips a corner pin": "Follow the ball. Does it "
             "ever leave the gutter?",
@@ -172,6 +171,7 @@ def leftovers(dice: Random) -> Pick:
         f"so they slide on during the second roll.\nThe last pin falls on tick "
         f"{slow.falls[-1].tick}. The slow roll lasts {slow.ticks} ticks, but the fast one is over "
         f"after {fast.ticks}.",
+        on_paper=f"The slower one scores {slow.knocked} pins, and the faster one {fast.knocked}.",
     )
 
 

@@ -169,9 +169,8 @@ def _score_report(pairs: Sequence[tuple[Game, Game]]) -> str:
     panels[-1].set_xlabel("Score (the dashed line is the mean)")
     chart = Illustration.of_figure(figure, "Histograms of the two robots’ simulated scores.")
     rows = {name: [f"{fmean(t):.1f}", min(t), max(t)] for name, t in scores.items()}
-    return (
-        _table(f"{len(pairs)} simulated games each", ["Mean", "Worst", "Best"], rows) + chart.html()
-    )
+    summary = _table(f"{len(pairs)} simulated games each", ["Mean", "Worst", "Best"], rows)
+    return f"{summary}<br>{chart.html()}"
 
 
 def all_robots() -> Trials[Frames]:
