@@ -32,21 +32,25 @@ def balls(tab, lane, widget="w"):
 
 
 def test_a_reload_in_mid_roll_and_a_kernel_restart_lose_nothing(tab):
-    lane = Lane(tab.run("w = bn.play(speed=0.5); w"))
+    lane = Lane(tab.run("w = bn.play(speed=0.5); w", "cards = bn.play_solitaire(); cards"))
+    table = tab.widgets.nth(1)
+    table.get_by_role("button", name="Throw Ball").click()
+    settle(table)
     lane.release()
     expect(lane.surface).to_have_attribute("data-released", "true")
     tab.reload()
     lane.wait_for("ready")
     assert balls(tab, lane) == 1
-    code = tab.ask("w.game.code")
+    codes = tab.ask("[w.game.code, cards.game.code]")
 
     tab.restart_kernel()
     lane.release()
     expect(lane.error).to_contain_text("run the cell again")
     tab.run_all()
-    lane.widget.get_by_role("button", name=re.compile("^Resume: frame")).click()
-    settle(lane.widget)
-    assert tab.ask("w.game.code") == code
+    for widget in lane.widget, table:
+        widget.get_by_role("button", name=re.compile("^Resume: frame")).click()
+        settle(widget)
+    assert tab.ask("[w.game.code, cards.game.code]") == codes
     assert balls(tab, lane) == 1
 
 
