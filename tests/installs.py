@@ -54,7 +54,7 @@ def check_binder(clone, scratch, tools):
     """repo2docker plans the build that we mean, and its steps leave notebooks that run."""
     plan = run(tools / "jupyter-repo2docker", "--no-build", clone)
     python = (clone / "binder/runtime.txt").read_text().strip().removeprefix("python-")
-    assert f"py-{python}" in plan
+    assert f"py-2d{python.replace('.', '-2e')}" in plan  # Its lock file, as the plan spells it.
     # The whole repository must be there before pip meets "-e .".
     assert plan.index("src/ ${REPO_DIR}") < plan.index('-r "binder/requirements.txt"')
     commands = venv(scratch / "venv", "-r", "binder/requirements.txt", cwd=clone)

@@ -52,8 +52,10 @@ LAYOUTS = {
 
 def as_text(rows, separator=",", end="\n", **options):
     text = io.StringIO()
+    # Python 3.10 cannot write a NUL, so another character stands in for it on the way.
+    rows = [[c.replace("\0", "\ue000") if isinstance(c, str) else c for c in row] for row in rows]
     csv.writer(text, delimiter=separator, lineterminator=end, **options).writerows(rows)
-    return text.getvalue()
+    return text.getvalue().replace("\ue000", "\0")
 
 
 def as_workbook(rows, **more_sheets):
