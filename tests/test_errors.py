@@ -15,6 +15,9 @@ SEEDED = {
 LOOPING = {
     "games": scoring.Bowler.fit,
     "rolls": scoring.Scorecard,
+    "splits": lambda splits: scoring.Scorecard((8,), splits=splits),
+    "fouls": lambda fouls: scoring.Scorecard((0,), fouls=fouls),
+    "standing": lambda standing: scoring.Scorecard().after(8, standing),
     "seeds": lambda seeds: solitaire.simulate("greedy", seeds),
     "trials": lambda trials: bn.progress(trials, 1),
     "pins": solitaire.deal(0).sum_of,

@@ -46,11 +46,23 @@ class Scorecard:
             turn = next_turn(turns[-1], pins, rules)
         # Frozen fields cannot be assigned in the usual way.
         vars(self).update(rolls=tuple(rolls), rules=rules, turns=tuple(turns), turn=turn)
+        for name in "splits", "fouls":
+            places = getattr(self, name)
+            if type(places) is not frozenset:
+                check_iterable(name, places, "a set of places in the list of rolls")
+            vars(self)[name] = frozenset(map(self._check_place, places))
+
+    def _check_place(self, place: object) -> int:
+        if not self.rolls:
+            raise BowlingError("No ball has been bowled yet, so none can be marked.")
+        return check_whole("a place in the list of rolls", place, 0, len(self.rolls) - 1)
 
     def after(self, pins: int, standing: Iterable[int] = ()) -> Scorecard:
         """The card after one more ball. The pins left `standing` tell whether it is a split."""
+        check_iterable("standing", standing, "a set of pin numbers")
+        left = [check_whole("a pin's number", pin, 1, ALL_PINS) for pin in standing]
         splits = self.splits
-        if self.turn and self.turn.fresh_rack and is_split(standing):
+        if self.turn and self.turn.fresh_rack and is_split(left):
             splits |= {len(self.rolls)}
         return Scorecard((*self.rolls, pins), self.rules, splits, self.fouls)
 
@@ -96,6 +108,7 @@ class Scorecard:
 
     def mark(self, place: int) -> str:
         """What a score sheet shows for one ball of `rolls`: X, /, -, F or a digit."""
+        place = self._check_place(place)
         pins, turn = self.rolls[place], self.turns[place]
         if pins == turn.standing:
             return "X" if turn.fresh_rack else "/"

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 import bowling_nb as bn
+from bowling_nb.scoring import Scorecard
 from tests.strategies import cards
 
 EXERCISM = Path(__file__).parents[3] / "shared/data/exercism-bowling.json"
@@ -111,6 +112,27 @@ def test_a_card_prints_as_text():
         "|  20 | 30+ |" + "     |" * 8,
         "Total 30 so far (standard rules)",
     ]
+
+
+def test_a_card_built_by_hand_equals_the_typed_one():
+    typed = bn.score("(8)F")
+    assert {Scorecard([8, 0], splits=[0], fouls={1})} == {typed}
+    assert bn.score("").after(8, standing={7, 10}) == bn.score("(8)")
+    assert [typed.mark(0), typed.mark(1)] == ["8", "F"]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda: Scorecard((8, 1), splits={2}), "place in the list of rolls .* 0 to 1, not 2"),
+        (lambda: Scorecard(fouls={0}), "No ball has been bowled"),
+        (lambda: Scorecard((8, 0)).mark(-1), "0 to 1, not -1"),
+        (lambda: Scorecard().after(8, {7, 11}), "pin's number .* 1 to 10, not 11"),
+    ],
+)
+def test_marks_go_only_on_balls_and_pins_that_exist(mistake, cause):
+    with pytest.raises(bn.BowlingError, match=cause):
+        mistake()
 
 
 @given(cards())
