@@ -11,7 +11,6 @@ from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
 from tests.browser.lane import TAKE_THE_CLOCK, Lane
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
-TALLEST = 640
 FRAMES_A_SECOND = 20
 
 MID_GAME = """
@@ -77,8 +76,7 @@ def main():
                 widget.get_by_role("button", name=button, exact=True).click()
                 settle(widget)
             tab.page.wait_for_timeout(1000)
-            image = Image.open(BytesIO(widget.screenshot()))
-            image.crop((0, 0, image.width, min(image.height, TALLEST))).save(IMAGES / f"{name}.png")
+            widget.screenshot(path=IMAGES / f"{name}.png")
 
 
 if __name__ == "__main__":
