@@ -11,6 +11,7 @@ from tests.browser.lane import BETWEEN_BALLS, Lane
 from tests.browser.proxy import Proxy
 
 GAME = "w = bn.play(speed=4); w"
+SAVE_WIDGET_STATE = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"  # On, or off again.
 STORED = json.loads((Path(__file__).parents[1] / "data/local-storage-v1.json").read_text())
 
 # Counts the screen frames that the widgets' own scripts ask for in half a second.
@@ -52,6 +53,31 @@ def test_a_reload_in_mid_roll_and_a_kernel_restart_lose_nothing(tab):
         settle(widget)
     assert tab.ask("[w.game.code, cards.game.code]") == codes
     assert balls(tab, lane) == 1
+
+
+def test_a_notebook_saved_in_mid_game_shows_it_and_spares_the_later_moves(tab, server):
+    name = server.write_notebook(GAME)
+    tab.open(name)
+    tab.command(SAVE_WIDGET_STATE)
+    try:
+        tab.run_all()
+        lane = Lane(tab.widgets.first)
+        lane.bowl()
+        tab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        as_saved = tab.ask("w.game.code")
+        lane.bowl()
+        latest = tab.ask("w.game.code")
+        tab.page.goto("about:blank")
+        server.stop_kernels()
+
+        tab.open(name)
+        assert pixels(lane.widget).std() > 10
+        lane.check_against(as_saved)
+        tab.run_all()
+        lane.widget.get_by_role("button", name=re.compile("^Resume: frame")).click()
+        lane.check_against(latest)
+    finally:
+        tab.command(SAVE_WIDGET_STATE)  # The server keeps the setting, and other tests share it.
 
 
 def test_reruns_and_hidden_tabs_leave_no_loop_running(tab):

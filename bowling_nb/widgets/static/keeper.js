@@ -1,7 +1,7 @@
 // Best scores and saved games in localStorage, and the game code's copy button.
 // What is stored must open in every later release: docs/formats.md gives the layout.
 
-/** @typedef {{game: string, code: string, summary: string, finished: boolean}} Saved */
+/** @typedef {{game: string, turn: number, code: string, summary: string, finished: boolean}} Saved */
 
 const PREFIX = "bowling_nb.v1";
 const GAMES_KEPT = 3;
@@ -44,11 +44,13 @@ function savedGames(kind) {
   return saved.filter((one) => typeof one?.code === "string" && typeof one.summary === "string");
 }
 
-/** @param {Record<string, any>} keep As GameStage._keeping gives it. */
-function save({ kind, game, code, summary, finished, started }) {
-  if (!started) return;
-  const others = savedGames(kind).filter((one) => one.game !== game && one.code !== code);
-  write(`games.${kind}`, [{ game, code, summary, finished }, ...others].slice(0, GAMES_KEPT));
+/** @param {Record<string, any>} data A page's data, as GameStage._keeping gives it. */
+function save({ turn, keep: { kind, game, code, summary, finished, started } }) {
+  const saved = savedGames(kind);
+  // A notebook that was saved with its widgets' state reopens on an earlier turn.
+  if (!started || saved.some((one) => one.game === game && one.turn > turn)) return;
+  const others = saved.filter((one) => one.game !== game && one.code !== code);
+  write(`games.${kind}`, [{ game, turn, code, summary, finished }, ...others].slice(0, GAMES_KEPT));
 }
 
 /**
@@ -83,11 +85,11 @@ export function attachKeeper(view) {
     "[data-copy]",
   ].map((selector) => view.find(selector));
   // Save at once, without waiting for the roll to be shown.
-  view.model.on("change:_page", () => save(view.model.get("_page").data.keep));
+  view.model.on("change:_page", () => save(view.model.get("_page").data));
 
   view.listen(view.root, "page", () => {
     const { keep } = view.page.data;
-    if (view.page === view.model.get("_page")) save(keep);
+    if (view.page === view.model.get("_page")) save(view.page.data);
     const best = settleBest(keep);
     const isNew = best?.game === keep.game;
     const words = best ? `${isNew ? "New best" : "Best"}: ${best.score}` : "No best score yet";
