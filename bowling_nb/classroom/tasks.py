@@ -55,7 +55,7 @@ class Task:
                 if (result is None or result is ...) and not passed:
                     return Verdict("nudge", f"{call} returns no answer yet. Over to you.")
                 fault = f"returned {_short(result)}, but should return {_short(case.expected)}."
-            so_far = f"{passed} of {len(self.cases)} tests passed, and then"
+            so_far = f"{passed} of {len(self.cases)} tests passed, and then" if passed else ""
             return Verdict("wrong", f"{so_far} {call} {fault} {case.hint}".strip())
         return Verdict("right", f"Your function passes all {len(self.cases)} tests.")
 

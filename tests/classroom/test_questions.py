@@ -185,3 +185,8 @@ def test_a_pupils_function_gets_words_whatever_it_does(function, kind, words, mo
     assert words in verdict.message
     assert sys.gettrace() is tracer
     assert TOTAL.cases[0].arguments == ([1, 2],)
+
+
+def test_passes_are_counted_only_once_there_are_some():
+    assert TOTAL.judge(len).message.startswith("len([1, 2]) returned 2")
+    assert TOTAL.judge(lambda _: 3).message.startswith("1 of 2 tests passed, and then")
