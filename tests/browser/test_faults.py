@@ -93,7 +93,7 @@ def test_reruns_and_hidden_tabs_leave_no_loop_running(tab):
     assert tab.page.evaluate(LOOPS) > 0
     lane.tap()
     aim = lane.widget.locator(".bn-marker").get_attribute("transform")
-    # Headless Chromium never hides a tab, so send what a browser sends when it does.
+    # Playwright never lets a tab be hidden, so send what a browser sends when it does.
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     lane.wait_for("ready")
     assert tab.page.evaluate(LOOPS) == 0
