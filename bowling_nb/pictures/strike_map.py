@@ -105,7 +105,7 @@ def film(roll: Roll) -> list[list[Shape]]:
 
 def _paths(roll: Roll) -> tuple[Line, Line]:
     whole = alley.true_path(roll)
-    near = [(x, y) for x, y in whole.points if y < _VIEWS_HEIGHT + lane.BALL_RADIUS]
+    near = [(x, y) for x, y in roll.ball.tolist() if y < _VIEWS_HEIGHT + lane.BALL_RADIUS]
     return whole._replace(line_width=5), whole._replace(points=near)
 
 

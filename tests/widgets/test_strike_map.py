@@ -5,6 +5,7 @@ import pytest
 
 import bowling_nb as bn
 from bowling_nb import arcade
+from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.throw_map import AIMS, POWERS, throw_map
 from bowling_nb.pictures import strike_map as picture
 from bowling_nb.pins import name_pins
@@ -20,6 +21,17 @@ def test_every_cell_is_where_a_click_finds_it():
     for throw in zip(AIMS, np.resize(POWERS, len(AIMS)), strict=True):
         assert picture.throw_at(*picture.place(*throw)) == throw
     assert picture.throw_at(picture.LEFT - 5, picture.TOP - 5) == (-1, 1)
+
+
+@pytest.mark.parametrize(
+    "throw", [(0.1, 0.5), (0.55, 0.9), (1, 0.2)], ids=["hit", "miss", "gutter"]
+)
+def test_the_close_up_shows_the_path_from_its_bottom_edge(throw):
+    roll = arcade.roll(*throw)
+    _, close_up = picture.preview(roll, FULL_RACK)
+    start, *_, end = close_up.shapes[0].points
+    assert start[1] >= picture._VIEWS_HEIGHT
+    assert list(end) == roll.ball[-1].tolist()
 
 
 def test_more_pins_is_always_lighter():
