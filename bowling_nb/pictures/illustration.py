@@ -23,6 +23,7 @@ BLUE, ORANGE, GREEN, RED, SKY, PINK = (
     "#56b4e9",
     "#cc79a7",
 )
+GREY = "#59627d"  # For captions and guide lines.
 
 _PIXELS_PER_INCH = 96
 _DENSITY = 2  # For dense screens.

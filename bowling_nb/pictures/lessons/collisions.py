@@ -4,11 +4,10 @@ from bowling_nb.classroom.hit import Motion, real_hit
 from bowling_nb.pictures import alley
 from bowling_nb.pictures.alley import NIGHT, WHITE
 from bowling_nb.pictures.collision import BALL_INK, PIN_INK
-from bowling_nb.pictures.illustration import Illustration
+from bowling_nb.pictures.illustration import GREY, Illustration
 from bowling_nb.pictures.shapes import Circle, Group, Line, Rect, Shape, Text, arrow, mix
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
 
-_GREY = "#59627d"
 _SPEED = 8
 _BOUNCES = {0: "no bounce", BALL_ON_PIN: "a real pin", 1: "a perfect bounce"}
 
@@ -71,14 +70,14 @@ def bounces() -> Illustration:
         pin = 84 + 30 + per_speed * abs(after.pin.velocity)
         shapes += [
             Text(f"e = {bounce:g}", 8, y - 10, NIGHT, 16, bold=True, align="left"),
-            Text(name, 8, y + 11, _GREY, 14, align="left"),
+            Text(name, 8, y + 11, GREY, 14, align="left"),
             _ball(ball, y),
             _pin(pin, y),
         ]
         if bounce:
             middle = (ball + 20 + pin - 11) / 2
-            shapes += [arrow((middle, y), (end, y), _GREY, 2) for end in (ball + 23, pin - 14)]
-            shapes.append(Text("gap", middle, y - 13, _GREY, 14))
+            shapes += [arrow((middle, y), (end, y), GREY, 2) for end in (ball + 23, pin - 14)]
+            shapes.append(Text("gap", middle, y - 13, GREY, 14))
     description = "A moment after three hits. The greater the restitution, the wider the gap."
     return Illustration.of_shapes(shapes, (370, 202), description)
 
@@ -93,7 +92,7 @@ def energy() -> Illustration:
         shapes.append(Text(name, 6, y, NIGHT, 15, bold=True, align="left"))
         x, lost = float(left), hit.before.energy - pair.energy
         parts = [("ball", pair.ball.energy, BALL_INK), ("pin", pair.pin.energy, PIN_INK)]
-        for part, joules, ink in [*parts, ("lost", lost, _GREY)]:
+        for part, joules, ink in [*parts, ("lost", lost, GREY)]:
             if (width := length * joules / hit.before.energy) > 1:
                 shapes += [
                     Rect(x, y - 14, width - 1, 28, ink),
@@ -108,12 +107,12 @@ def glancing() -> Illustration:
     hit = real_hit(USUAL_BALL, PIN_MASS, _SPEED, BALL_ON_PIN, offset=0.11)
     ball, per_momentum = complex(120, 128), 4.6
     pin = ball + 40 * complex(hit.normal.imag, hit.normal.real)
-    shapes: list[Shape] = [Line([(8, ball.imag), (ball.real, ball.imag)], _GREY, 1.5, (6, 5))]
+    shapes: list[Shape] = [Line([(8, ball.imag), (ball.real, ball.imag)], GREY, 1.5, (6, 5))]
     for body, start, ink in ((hit.after.ball, ball, BALL_INK), (hit.after.pin, pin, PIN_INK)):
         x, y = start.real + per_momentum * body.momentum.imag, start.imag
         tip = (x, y + per_momentum * body.momentum.real)
         shapes += [
-            Line([(start.real, y), (x, y)], _GREY, 1, (3, 3)),
+            Line([(start.real, y), (x, y)], GREY, 1, (3, 3)),
             arrow((start.real, y), tip, mix(ink, WHITE, 0.5), 4),
             arrow((x, y), tip, ink, 3),
             Text("sideways", x + 10, (y + tip[1]) / 2, ink, 14, align="left"),

@@ -7,7 +7,7 @@ from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.pictures import alley
 from bowling_nb.pictures.alley import GUIDE_BLUE, NIGHT, PATH_RED, WHITE
-from bowling_nb.pictures.illustration import GREEN, Illustration, new_figure
+from bowling_nb.pictures.illustration import GREEN, GREY, Illustration, new_figure
 from bowling_nb.pictures.shapes import (
     Circle,
     Group,
@@ -21,7 +21,7 @@ from bowling_nb.pictures.shapes import (
 )
 
 _LENGTH = lane.START_Y - lane.HEAD_PIN_Y
-_WOOD, _GUTTER, _GREY = "#f6e3c0", "#4a5470", "#59627d"
+_WOOD, _GUTTER = "#f6e3c0", "#4a5470"
 
 
 def measurements() -> Illustration:
@@ -42,8 +42,8 @@ def measurements() -> Illustration:
         Group(scene, left, 0, scale=zoom),
         *_span((left - 14, top * zoom), (left - 14, bottom * zoom)),
         Text(f"{_LENGTH} units", left - 22, 220, NIGHT, 13, align="right"),
-        Text("head pin’s", left - 22, top * zoom - 8, _GREY, 12, align="right"),
-        Text("row", left - 22, top * zoom + 8, _GREY, 12, align="right"),
+        Text("head pin’s", left - 22, top * zoom - 8, GREY, 12, align="right"),
+        Text("row", left - 22, top * zoom + 8, GREY, 12, align="right"),
     ]
     for x in (lane.LEFT_GUTTER, lane.CENTRE_X, lane.RIGHT_GUTTER):
         shapes.append(Text(f"x = {x:g}", left + x * zoom, lane.HEIGHT * zoom + 13, NIGHT, 13))
@@ -54,7 +54,7 @@ def measurements() -> Illustration:
     for x, y, words, reach in notes:
         shapes += [
             Line([(left + (x + 8) * zoom, y * zoom), (right - 2, y * zoom)], GUIDE_BLUE, 1.5),
-            Text(words, right, y * zoom - 9, _GREY, 12, align="left"),
+            Text(words, right, y * zoom - 9, GREY, 12, align="left"),
             Text(f"{lane.CENTRE_X:g} + {reach}a", right, y * zoom + 9, NIGHT, 14, True, "left"),
         ]
     return Illustration.of_shapes(

@@ -8,7 +8,7 @@ from statistics import fmean
 from bowling_nb.classroom.lessons.hook import SHOTS, unspun
 from bowling_nb.pictures import alley, real_alley
 from bowling_nb.pictures.alley import NIGHT, WHITE
-from bowling_nb.pictures.illustration import BLUE, RED, Illustration, new_figure
+from bowling_nb.pictures.illustration import BLUE, GREY, RED, Illustration, new_figure
 from bowling_nb.pictures.lessons import Trials
 from bowling_nb.pictures.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow
 from bowling_nb.pictures.strike_curves import strike_curves
@@ -27,7 +27,7 @@ from bowling_nb.real_lane.oil import PATTERNS
 from bowling_nb.real_lane.release import Ball
 from bowling_nb.real_lane.strikes import OFFSETS, StrikeTable, strikes
 
-_GREY, _SPIN, _WOOD = "#59627d", "#8a5a00", "#ecc88e"
+_SPIN, _WOOD = "#8a5a00", "#ecc88e"
 _ANGLES = (0, 6)
 
 Result = tuple[float, float, bool]  # An angle, an offset, and whether that shot struck.
@@ -81,7 +81,7 @@ def slip() -> Illustration:
     moving, spinning = tip(left, ball.velocity), tip(left, ball.spin)
     push = -4.4 * ball.slip / abs(ball.slip)
     shapes: list[Shape] = [
-        Text("From above: the pins are this way ↑", 210, 14, _GREY, 14),
+        Text("From above: the pins are this way ↑", 210, 14, GREY, 14),
         arrow(left, moving, BLUE, 4),
         arrow(left, spinning, _SPIN, 4),
         arrow(spinning, moving, NIGHT, 3),

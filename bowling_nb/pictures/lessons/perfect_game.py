@@ -6,7 +6,7 @@ from statistics import fmean
 from bowling_nb.arcade.game import TARGETS
 from bowling_nb.pictures.alley import NIGHT, WHITE
 from bowling_nb.pictures.distributions import chance_chart, count_chart
-from bowling_nb.pictures.illustration import BLUE, ORANGE, RED, SKY, Illustration
+from bowling_nb.pictures.illustration import BLUE, GREY, ORANGE, RED, SKY, Illustration
 from bowling_nb.pictures.lessons import Trials
 from bowling_nb.pictures.shapes import Group, Line, Rect, Shape, Text, mix
 from bowling_nb.pictures.tables import table
@@ -14,7 +14,7 @@ from bowling_nb.scoring import Bowler, Scorecard, ScoreDistribution, score, scor
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
 
 ROBOT_GAMES = 2000
-_GREY, _PAPER = "#59627d", "#e4e9f4"
+_PAPER = "#e4e9f4"
 _ROW = 24
 
 
@@ -32,11 +32,11 @@ def _blocks(card: Scorecard) -> list[Shape]:
     width, layers = 37, ("own pins", "next ball", "ball after")
     shapes: list[Shape] = [
         Text(f"{card.rules.title()} rules: {card.total}", 0, -16, NIGHT, 15, True, "left"),
-        Text("frame", -8, 3 * _ROW + 12, _GREY, 13, align="right"),
+        Text("frame", -8, 3 * _ROW + 12, GREY, 13, align="right"),
     ]
     for layer, name in enumerate(layers):
         y = (2 - layer) * _ROW
-        shapes.append(Text(name, -8, y + 11, _GREY, 13, align="right"))
+        shapes.append(Text(name, -8, y + 11, GREY, 13, align="right"))
         for step in card.steps:
             x = (step.frame - 1) * width
             if layer < len(step.terms):
@@ -46,7 +46,7 @@ def _blocks(card: Scorecard) -> list[Shape]:
             else:
                 corners = [(x, y), (x + 33, y), (x + 33, y + 21), (x, y + 21), (x, y)]
                 shapes += [Line(corners, RED, 1.5, (3, 3)), Text("0", x + 17, y + 11, RED, 13)]
-    numbers = [Text(str(n + 1), n * width + 17, 3 * _ROW + 12, _GREY, 13) for n in range(FRAMES)]
+    numbers = [Text(str(n + 1), n * width + 17, 3 * _ROW + 12, GREY, 13) for n in range(FRAMES)]
     return [*shapes, *numbers]
 
 
@@ -88,9 +88,9 @@ def robot_frame() -> Illustration:
 def _frames(stretched: bool, description: str) -> Illustration:
     left, width = 48, 352
     shapes: list[Shape] = [
-        Text("first", 24, 12, _GREY, 13),
-        Text("second ball (/ is a spare)", left, 12, _GREY, 13, align="left"),
-        Text("chance" if stretched else "ways", 430, 12, _GREY, 13),
+        Text("first", 24, 12, GREY, 13),
+        Text("second ball (/ is a spare)", left, 12, GREY, 13, align="left"),
+        Text("chance" if stretched else "ways", 430, 12, GREY, 13),
     ]
     for first in range(ALL_PINS + 1):
         y, ways = _ROW * (first + 1), ALL_PINS + 1 - first

@@ -3,7 +3,7 @@
 import math
 
 from bowling_nb.pictures.alley import NIGHT, WHITE
-from bowling_nb.pictures.illustration import BLUE, RED, Illustration
+from bowling_nb.pictures.illustration import BLUE, GREY, RED, Illustration
 from bowling_nb.pictures.shapes import (
     Circle,
     Group,
@@ -19,7 +19,7 @@ from bowling_nb.scoring import Scorecard, Step, score
 
 _OPENING = score([10, 7, 3, 9, 0])
 _PITCH, _RADIUS = 58, 20
-_GREY, _PAPER = "#59627d", "#eef1f8"
+_PAPER = "#eef1f8"
 
 
 def frames() -> Illustration:
@@ -28,8 +28,8 @@ def frames() -> Illustration:
     for step in card.steps:
         left, width = (step.start - 0.5) * _PITCH + 3, len(step.balls) * _PITCH - 6
         shapes += [
-            Polygon(rounded_rect(left, -50, width, 102, 8), _PAPER, _GREY),
-            Text(f"frame {step.frame}", left + width / 2, -36, _GREY, 12),
+            Polygon(rounded_rect(left, -50, width, 102, 8), _PAPER, GREY),
+            Text(f"frame {step.frame}", left + width / 2, -36, GREY, 12),
             Text(step.branch, left + width / 2, 37, NIGHT, 13, bold=True),
         ]
     shapes += [_ball(place, pins) for place, pins in enumerate(card.rolls)]
@@ -62,13 +62,13 @@ def _step(card: Scorecard, step: Step) -> list[Shape]:
     left = len(card.rolls) * _PITCH - 16
     return [
         *shapes,
-        Text(f"Frame {step.frame}: {step.branch}", left, -11, _GREY, 13, align="left"),
+        Text(f"Frame {step.frame}: {step.branch}", left, -11, GREY, 13, align="left"),
         Text(step.working, left, 10, NIGHT, 15, bold=True, align="left"),
     ]
 
 
 def _ball(place: int, pins: int, rim: str = BLUE, fill: str = BLUE) -> Group:
-    ink = {BLUE: WHITE, WHITE: _GREY}.get(fill, NIGHT)
+    ink = {BLUE: WHITE, WHITE: GREY}.get(fill, NIGHT)
     face: list[Shape] = [
         Circle(0, 0, _RADIUS, fill, rim, 2),
         Text(str(pins), 0, 0, ink, 18, bold=True),

@@ -11,16 +11,17 @@ from bowling_nb.classroom import simulated_class
 from bowling_nb.classroom.lessons.skill_or_luck import CLASS_SIZE, EXAMPLE, RULES, typical
 from bowling_nb.pictures.alley import NIGHT
 from bowling_nb.pictures.distributions import chance_chart
-from bowling_nb.pictures.illustration import BLUE, ORANGE, RED, Illustration, new_figure
+from bowling_nb.pictures.illustration import BLUE, GREY, ORANGE, RED, Illustration, new_figure
 from bowling_nb.pictures.lessons import Trials
 from bowling_nb.pictures.shapes import Circle, Line, Rect, Shape, Text, arrow, mix
+from bowling_nb.words import counted
 
 ROUNDS = 20
 CLONE_CONTESTS = 200
 GAMES_AVERAGED = (1, 4, 16)
 MEANS_DRAWN = 100
 
-_GREY, _BAND = "#59627d", mix(ORANGE, "#ffffff", 0.78)
+_BAND = mix(ORANGE, "#ffffff", 0.78)
 
 
 def distances() -> Illustration:
@@ -39,7 +40,7 @@ def distances() -> Illustration:
     for number, score in enumerate(EXAMPLE):
         y, side = top + 24 + 32 * number, 1 if score > mean else -1
         shapes += [
-            Text(f"game {number + 1}", 8, y, _GREY, 13, align="left"),
+            Text(f"game {number + 1}", 8, y, GREY, 13, align="left"),
             arrow((x(mean), y), (x(score) - 7 * side, y), RED),
             Text(f"{abs(score - mean):g}", x((score + mean) / 2), y - 11, NIGHT, 13),
             Circle(x(score), y, 6, BLUE),
@@ -72,7 +73,7 @@ def more_games() -> Illustration:
         axes.plot(means_of(games), row + heights, ".", color=BLUE, ms=4)
         axes.text(skill + 2, row - 0.33, f"margin ±{margin:.0f}", fontsize=9)
     axes.axvline(skill, color="black", linestyle="--", linewidth=1)
-    axes.set_yticks(range(len(margins)), [f"{n} game{'s' * (n > 1)}" for n in GAMES_AVERAGED])
+    axes.set_yticks(range(len(margins)), [counted(n, "game") for n in GAMES_AVERAGED])
     axes.set(xlabel="Mean score (the dashed line is the true skill)", ylim=(2.45, -0.6))
     axes.set_title(f"One simulated clone, measured {MEANS_DRAWN} times", fontsize=11)
     axes.spines[["top", "right"]].set_visible(False)
@@ -136,7 +137,7 @@ def _clone_report(contests: Sequence[tuple[int, int, int]]) -> str:
     axes = figure.subplots()
     rows = {"Bottom\nscore": bottom, "Winning\nscore": top, "Winner’s\nnext game": encore}
     heights = np.linspace(-0.22, 0.22, len(contests))
-    for row, (scores, colour) in enumerate(zip(rows.values(), (_GREY, RED, BLUE), strict=True)):
+    for row, (scores, colour) in enumerate(zip(rows.values(), (GREY, RED, BLUE), strict=True)):
         axes.plot(scores, row + heights, ".", color=colour, ms=4, alpha=0.6)
         axes.vlines(scores.mean(), row - 0.3, row + 0.3, color="black")
         axes.text(scores.mean(), row - 0.35, f"mean {scores.mean():.0f}", ha="center", fontsize=9)

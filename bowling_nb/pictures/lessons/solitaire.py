@@ -8,7 +8,7 @@ from bowling_nb.classroom.lessons.solitaire import DILEMMA, GAMES, SEED, SPARE, 
 from bowling_nb.pictures import card_table
 from bowling_nb.pictures.alley import NIGHT, WHITE
 from bowling_nb.pictures.card_table import ball_card, pin_card
-from bowling_nb.pictures.illustration import BLUE, RED, Illustration, new_figure
+from bowling_nb.pictures.illustration import BLUE, GREY, RED, Illustration, new_figure
 from bowling_nb.pictures.lessons import Trials
 from bowling_nb.pictures.shapes import (
     Circle,
@@ -28,7 +28,7 @@ from bowling_nb.solitaire.players import PLAYERS, take_turn
 from bowling_nb.solitaire.rack import COPIES, DIGITS
 
 DEALS = 20
-_GREY, _PAPER = "#59627d", "#eef1f8"
+_PAPER = "#eef1f8"
 _RING = (Circle(0, 0, 35, BLUE), Circle(0, 0, 30.5, WHITE))
 Frames = dict[str, tuple[int, ...]]  # Each robot's throws at one deal.
 
@@ -79,7 +79,7 @@ def dial() -> Illustration:
 
     first, second = 8, 7
     total = first + second
-    face: list[Shape] = [Circle(0, 0, 116, _PAPER, _GREY)]
+    face: list[Shape] = [Circle(0, 0, 116, _PAPER, GREY)]
     face += [Text(str(digit), *at(digit, 96), NIGHT, 18, bold=True) for digit in DIGITS]
     face += [*walk(0, first, 70, BLUE), *walk(first, second, 48, RED)]
     face.append(Group(ball_card(total % 10), *at(total, 96), scale=0.6))
@@ -99,7 +99,7 @@ def dial() -> Illustration:
 def counting() -> Illustration:
     rack = deal(SEED)
     shapes: list[Shape] = [
-        Text("Crossed out: you can see it on the table", 230, 14, _GREY, 14),
+        Text("Crossed out: you can see it on the table", 230, 14, GREY, 14),
         Text(f"Face down: {', '.join(map(str, rack.unseen))}", 230, 142, NIGHT, 16, bold=True),
     ]
     for digit in DIGITS:
@@ -108,7 +108,7 @@ def counting() -> Illustration:
             if COPIES - copy <= rack.unseen.count(digit):
                 shapes.append(Group(ball_card(digit), x, y, scale=0.68))
             else:
-                shapes += [Circle(x, y, 19, _PAPER, _GREY), Text(str(digit), x, y, _GREY, 20)]
+                shapes += [Circle(x, y, 19, _PAPER, GREY), Text(str(digit), x, y, GREY, 20)]
                 shapes.append(Line([(x - 14, y + 14), (x + 14, y - 14)], RED, 1.5))
     return Illustration.of_shapes(
         shapes, (460, 160), f"The deck with all seen cards crossed out, leaving {rack.unseen}."
@@ -128,7 +128,7 @@ def tree() -> Illustration:
         (156, 194, f"chance {1 - chance}", dud, "stuck", stuck),
     ):
         shapes += [
-            Line([(76, start), (110, start), (130, y), (334, y)], _GREY, 2),
+            Line([(76, start), (110, start), (130, y), (334, y)], GREY, 2),
             Text(words, 190, y - 14, BLUE, 15, bold=True),
             Text(f"{result}: {points}", 344, y, NIGHT, 18, True, "left"),
         ]

@@ -15,7 +15,7 @@ from bowling_nb.arcade.game import TARGETS
 from bowling_nb.arcade.physics import FULL_RACK, SLIDE_KEPT
 from bowling_nb.pictures import alley
 from bowling_nb.pictures.alley import NIGHT, WHITE
-from bowling_nb.pictures.illustration import BLUE, RED, SKY, Illustration, new_figure
+from bowling_nb.pictures.illustration import BLUE, GREY, RED, SKY, Illustration, new_figure
 from bowling_nb.pictures.lessons import Trials
 from bowling_nb.pictures.shapes import Group, Line, Rect, Shape, Text
 from bowling_nb.pictures.tables import table
@@ -24,7 +24,6 @@ from bowling_nb.pictures.throw import falling_pins
 SHOVE = 3.6
 COIN_RUNS = 1000
 TIMING_ERRORS, GAMES_EACH = (100, 150, 200, 250, 300, 400), 50
-_GREY = "#59627d"
 
 
 def proof() -> Illustration:
@@ -37,7 +36,7 @@ def proof() -> Illustration:
     for place, (name, roll) in enumerate(throws.items()):
         x = 235 * place + 112
         shapes.append(Text(f"{name}: {roll.knocked} pins", x, 145, NIGHT, 15, bold=True))
-        shapes.append(Text(f"power {roll.power:g}, aim {roll.aim:g}", x, 165, _GREY, 13))
+        shapes.append(Text(f"power {roll.power:g}, aim {roll.aim:g}", x, 165, GREY, 13))
     words = " ".join(f"{name}, aim {r.aim:g}: {r.knocked} pins." for name, r in throws.items())
     return Illustration.of_shapes(shapes, (460, 178), f"Two throws side by side. {words}")
 
@@ -45,14 +44,14 @@ def proof() -> Illustration:
 def slide() -> Illustration:
     whole, left, width = SHOVE / (1 - SLIDE_KEPT), 22, 410
     steps = (SHOVE * SLIDE_KEPT ** np.arange(120)).tolist()
-    shapes: list[Shape] = [Text("Each block is one tick’s step", 70, 16, _GREY, 13, align="left")]
+    shapes: list[Shape] = [Text("Each block is one tick’s step", 70, 16, GREY, 13, align="left")]
     x = float(left)
     for tick, step in enumerate(steps):
         shapes.append(Rect(x, 44, step / whole * width, 28, SKY if tick % 2 else BLUE))
         if tick in (0, 5, 10, 20, 40):
-            shapes.append(Line([(x, 72), (x, 80)], _GREY))
+            shapes.append(Line([(x, 72), (x, 80)], GREY))
             shapes.append(Text(f"{(x - left) / width * whole:.0f}", x, 90, NIGHT, 13, bold=True))
-            shapes.append(Text(f"tick {tick}", x, 107, _GREY, 12))
+            shapes.append(Text(f"tick {tick}", x, 107, GREY, 12))
         x += step / whole * width
     shapes += [
         Group(alley.STANDING_PIN, left, 30, scale=1.1),
