@@ -8,19 +8,19 @@ from bowling_nb.scoring import score
 
 if TYPE_CHECKING:
     from bowling_nb import arcade, real_lane, solitaire
-    from bowling_nb.classroom.score_files import read_games
-    from bowling_nb.classroom.simulated_class import simulated_class
+    from bowling_nb.board.score_files import read_games
+    from bowling_nb.board.simulated_class import simulated_class
     from bowling_nb.scoring.counting import score_counts
-    from bowling_nb.widgets.aim_lab import aim_lab
-    from bowling_nb.widgets.class_board import class_board
-    from bowling_nb.widgets.collision_lab import collision_lab
-    from bowling_nb.widgets.experiment import progress
-    from bowling_nb.widgets.lane_lab import lane_lab
-    from bowling_nb.widgets.lesson import lesson
-    from bowling_nb.widgets.play import play
-    from bowling_nb.widgets.play_solitaire import play_solitaire
-    from bowling_nb.widgets.score_lab import score_lab
-    from bowling_nb.widgets.strike_map import strike_map
+    from bowling_nb.widgets.board.class_board import class_board
+    from bowling_nb.widgets.games.play import play
+    from bowling_nb.widgets.games.play_solitaire import play_solitaire
+    from bowling_nb.widgets.labs.aim_lab import aim_lab
+    from bowling_nb.widgets.labs.collision_lab import collision_lab
+    from bowling_nb.widgets.labs.lane_lab import lane_lab
+    from bowling_nb.widgets.labs.score_lab import score_lab
+    from bowling_nb.widgets.labs.strike_map import strike_map
+    from bowling_nb.widgets.lesson.experiment import progress
+    from bowling_nb.widgets.lesson.lesson import lesson
 
     __version__: str
 
@@ -48,19 +48,19 @@ __all__ = [
 # Loaded on first use, so that scoring a game imports no widget, plotting or physics library.
 _GAMES = ("arcade", "real_lane", "solitaire")
 _HOMES = {
-    "aim_lab": "widgets.aim_lab",
-    "class_board": "widgets.class_board",
-    "collision_lab": "widgets.collision_lab",
-    "lane_lab": "widgets.lane_lab",
-    "lesson": "widgets.lesson",
-    "play": "widgets.play",
-    "play_solitaire": "widgets.play_solitaire",
-    "progress": "widgets.experiment",
-    "read_games": "classroom.score_files",
+    "aim_lab": "widgets.labs.aim_lab",
+    "class_board": "widgets.board.class_board",
+    "collision_lab": "widgets.labs.collision_lab",
+    "lane_lab": "widgets.labs.lane_lab",
+    "lesson": "widgets.lesson.lesson",
+    "play": "widgets.games.play",
+    "play_solitaire": "widgets.games.play_solitaire",
+    "progress": "widgets.lesson.experiment",
+    "read_games": "board.score_files",
     "score_counts": "scoring.counting",
-    "score_lab": "widgets.score_lab",
-    "simulated_class": "classroom.simulated_class",
-    "strike_map": "widgets.strike_map",
+    "score_lab": "widgets.labs.score_lab",
+    "simulated_class": "board.simulated_class",
+    "strike_map": "widgets.labs.strike_map",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would then accept any misspelt name.

@@ -4,7 +4,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 import bowling_nb as bn
-from bowling_nb.cli import main
+from bowling_nb.commands.play import main
 
 LESSONS = sorted(path.name for path in (Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 

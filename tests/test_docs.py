@@ -11,8 +11,14 @@ import pytest
 import bowling_nb
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("bowling_nb/**/*.md")),
+]
+every_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}"
+)
 
 
 def blocks(page, language):
@@ -20,7 +26,9 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if blocks(p, "(?:pycon|python)")], ids=lambda page: page.name
+    "page",
+    [p for p in PAGES if blocks(p, "(?:pycon|python)")],
+    ids=lambda page: f"{page.parent.name}/{page.name}",
 )
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -6,12 +6,20 @@ from pathlib import Path
 
 import mistune
 
-from bowling_nb.classroom.course import Plan, lesson_names
-from bowling_nb.classroom.questions import Number
+from bowling_nb.course.plan import Plan
+from bowling_nb.course.questions import Number
+from bowling_nb.lessons import LESSONS, built_in
 from tools import binder, sheets
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
+
+
+def teachers_page(notebook: str) -> Path:
+    """Where the teacher's page for this notebook is."""
+    if notebook[3:] in LESSONS:
+        return ROOT / "bowling_nb/lessons" / notebook[3:] / "teacher.md"
+    return DOCS / "first-game.md"
 
 
 def fill(page: str, name: str, text: str) -> str:
@@ -42,7 +50,7 @@ def worked_answers(plan: Plan) -> str:
 
 def guide_page(plan: Plan) -> dict[Path, str]:
     """A lesson's page of the guide, as it should be."""
-    path = DOCS / "lessons" / f"{plan.notebook}.md"
+    path = teachers_page(plan.notebook)
     return {path: fill(_read(path), "answers", worked_answers(plan))}
 
 
@@ -59,13 +67,13 @@ def index(repository: str) -> str:
     """The guide's table of lessons. It has a column of Binder links once there is an address."""
     rows = [["Notebook", "Teacher's page", "To print", "Binder"], ["---"] * 4]
     for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")):
-        title = _read(DOCS / "lessons" / f"{notebook}.md").partition("\n")[0].removeprefix("# ")
-        has_exercises = notebook[3:] in lesson_names()
+        title = _read(teachers_page(notebook)).partition("\n")[0].removeprefix("# ")
+        has_exercises = notebook[3:] in LESSONS
         words, sheet = ("Exercises", notebook) if has_exercises else ("Score sheet", "score-sheet")
         rows.append(
             [
                 f"[`{notebook}`](../notebooks/{notebook}.ipynb)",
-                f"[{title}](lessons/{notebook}.md)",
+                f"[{title}](../{teachers_page(notebook).relative_to(ROOT).as_posix()})",
                 f"[{words}](print/{sheet}.html)",
                 repository and f"[Open]({binder.link(repository, notebook)})",
             ]
@@ -89,19 +97,19 @@ def linked_pages(repository: str) -> dict[Path, str]:
 
 def main(names: list[str]) -> None:
     """Bring these lessons' pages up to date, or with no names, all that is generated."""
-    for name in names or lesson_names():
-        _write(guide_page(Plan(name)))
+    for name in names or LESSONS:
+        _write(guide_page(built_in(name)))
     if not names:
         _write(printed_sheets() | linked_pages(binder.REPOSITORY))
 
 
 def _plans() -> list[Plan]:
-    return sorted(map(Plan, lesson_names()), key=lambda plan: plan.number)
+    return sorted(map(built_in, LESSONS), key=lambda plan: plan.number)
 
 
 def _verdicts(plan: Plan) -> str:
     """How the predictions turn out: the words above the answers on the teacher's page, as HTML."""
-    page = _read(DOCS / "lessons" / f"{plan.notebook}.md")
+    page = _read(teachers_page(plan.notebook))
     return str(mistune.html(page.partition("## Worked answers")[2].partition("<!-- answers")[0]))
 
 

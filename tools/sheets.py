@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from importlib import import_module
 from pathlib import Path
 
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.questions import Exercise, Number, Prediction, lettered
-from bowling_nb.pictures import lessons
-from bowling_nb.pictures.score_sheet import sheet, sheet_css
+from bowling_nb.course.plan import Plan
+from bowling_nb.course.questions import Exercise, Number, Prediction, lettered
+from bowling_nb.lessons import built_in
 from bowling_nb.scoring import score
+from bowling_nb.scoring.views.score_sheet import sheet, sheet_css
 
 _GAMES_TO_A_PAGE = 5
 _EXAMPLE = "X 7/ 9-"
@@ -20,7 +19,7 @@ def score_sheet() -> str:
     """Blank games, under the rules and a worked example."""
     example = score(_EXAMPLE)
     rules = [
-        *Plan("scoring").facts,
+        *built_in("scoring").facts,
         "Write a miss as a dash. In the big box, write the total so far, once the bonus is known.",
         "In frame 10, a strike earns two more balls and a spare earns one. "
         "(The arcade game has no such balls: leave the last box empty.)",
@@ -38,8 +37,7 @@ def score_sheet() -> str:
 
 def exercise_sheet(plan: Plan) -> str:
     """One lesson for a pupil: what they need to know, the predictions and the exercises."""
-    art = import_module(f"{lessons.__name__}.{plan.name}")
-    figures = "".join(make().html() for make in getattr(art, "ON_PAPER", ()))
+    figures = "".join(plan.pictures[name]().html() for name in plan.on_paper)
     return _page(
         _title(plan),
         f"<h1>{escape(_title(plan))}</h1>{_blanks('Name', 'Date')}",

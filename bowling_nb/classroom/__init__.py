@@ -1,3 +1,1 @@
-"""Score files, class statistics and the lessons' exercises."""
-
-__all__: list[str] = []
+"""An import path that users rely on. The code is in `course` and `board`."""

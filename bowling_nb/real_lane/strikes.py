@@ -59,7 +59,7 @@ class StrikeTable:
     shots: int  # For each rate.
 
     def _repr_html_(self) -> str:
-        from bowling_nb.pictures.strike_curves import strike_curves
+        from bowling_nb.real_lane.views.strike_curves import strike_curves
 
         return strike_curves(self).html()
 

@@ -59,7 +59,7 @@ class ScoreDistribution:
         )
 
     def _repr_html_(self) -> str:
-        from bowling_nb.pictures.distributions import chance_chart
+        from bowling_nb.scoring.views.distributions import chance_chart
 
         return chance_chart(self).html()
 

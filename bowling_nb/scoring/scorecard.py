@@ -140,7 +140,7 @@ class Scorecard:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        from bowling_nb.pictures.score_sheet import standalone_sheet
+        from bowling_nb.scoring.views.score_sheet import standalone_sheet
 
         return standalone_sheet(self)
 

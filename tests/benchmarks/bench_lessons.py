@@ -22,7 +22,7 @@ peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 """
 EXPERIMENTS = """
-from bowling_nb.widgets.experiment import Experiment
+from bowling_nb.widgets.lesson.experiment import Experiment
 for shown in list(Out.values()):
     if isinstance(shown, Experiment):
         shown._do_run({})

@@ -11,7 +11,7 @@ import bowling_nb as bn
 from bowling_nb import arcade
 from bowling_nb.scoring import Bowler
 from tests.benchmarks.reporting import report
-from tests.classroom.sheets import FRAME_HEADINGS, as_text, as_workbook, ball_headings, boxes
+from tests.board.sheets import FRAME_HEADINGS, as_text, as_workbook, ball_headings, boxes
 from tests.widgets.driving import send, set_controls
 
 FEW, MANY = 1000, 10_000

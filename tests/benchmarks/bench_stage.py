@@ -14,7 +14,7 @@ ROLLS = 8
 
 STOPWATCH = """
 import time
-from bowling_nb.widgets.panel import Panel
+from bowling_nb.widgets.base.panel import Panel
 receive, took = Panel._receive, []
 def timed(self, widget, content, buffers):
     wall, cpu = time.perf_counter(), time.thread_time()
@@ -28,7 +28,7 @@ KERNEL_LOOP = """
 import time
 from ipycanvas import Canvas, hold_canvas
 from bowling_nb.pictures import alley
-from bowling_nb.pictures.shapes import Group
+from bowling_nb.drawing.shapes import Group
 from bowling_nb.widgets.film import _draw
 screen, backdrop = Canvas(width=600, height=1120), Canvas(width=600, height=1120)
 screen.layout.width = "300px"

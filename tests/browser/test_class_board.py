@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 import bowling_nb as bn
 from bowling_nb import arcade
+from tests.board.sheets import as_text, as_workbook
 from tests.browser.jupyter import settle
-from tests.classroom.sheets import as_text, as_workbook
 
 NAMES = ["<b>Al</b>", "=1+1", "$x$", r"\(y\)"]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from bowling_nb.pictures.alley import GUIDE_BLUE, PATH_RED
+from bowling_nb.arcade.views.alley import GUIDE_BLUE, PATH_RED
 from tests.browser.jupyter import pixels, settle, wait_until
 from tests.browser.proxy import Proxy
 

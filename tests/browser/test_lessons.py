@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from bowling_nb.classroom.course import Plan
+from bowling_nb.lessons import built_in
 from tests.lessons.course import LESSONS, NOTEBOOKS, ROOT, sources
 
 WIDGET_OUTPUTS = """() => [...jupyterapp.shell.currentWidget.model.cells]
@@ -55,7 +55,7 @@ def test_runs_and_draws_everything(tab, stem):
 
 
 def test_a_pupil_answers_by_keyboard_and_mouse_and_a_reload_keeps_it(tab):
-    exercise = Plan("scoring").exercise("total")
+    exercise = built_in("scoring").exercise("total")
     tab.run(
         'lesson = bn.lesson("scoring"); lesson.predict("order")',
         'lesson.ask("total")',

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from bowling_nb.pictures import real_alley
-from bowling_nb.pictures.collision import ALARM
+from bowling_nb.lessons.collisions.collision import ALARM
 from bowling_nb.real_lane import Release, throw
+from bowling_nb.real_lane.views import real_alley
 from tests.browser.jupyter import PHONE, pixels, wait_until
 from tests.browser.test_labs import drag, drawn
 

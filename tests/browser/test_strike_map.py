@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from bowling_nb import arcade
 from bowling_nb.arcade.throw_map import throw_map
-from bowling_nb.pictures import strike_map as picture
+from bowling_nb.arcade.views import strike_map as picture
 from tests.browser.jupyter import pixels, settle, wait_until
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import nbformat
 
-from bowling_nb.classroom.course import lesson_names
+from bowling_nb import lessons
+from tools.course_docs import teachers_page
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
-LESSONS = [stem for stem in NOTEBOOKS if stem[3:] in lesson_names()]
+LESSONS = [stem for stem in NOTEBOOKS if stem[3:] in lessons.LESSONS]
 
 # Digits that state nothing about bowling, or that another test checks.
 _NOT_FIGURES = [
@@ -35,7 +36,7 @@ def sources(stem, kind):
 
 
 def guide(stem):
-    return (ROOT / "docs" / "lessons" / f"{stem}.md").read_text(encoding="utf-8")
+    return teachers_page(stem).read_text(encoding="utf-8")
 
 
 def minutes(page):

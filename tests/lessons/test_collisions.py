@@ -2,8 +2,8 @@
 
 import pytest
 
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.hit import arcade_hit, real_hit
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.collisions.hit import arcade_hit, real_hit
 from bowling_nb.real_lane import collide
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
 
@@ -40,12 +40,12 @@ def test_the_pin_never_goes_twice_as_fast():
 def test_no_masses_save_a_glancing_arcade_hit():
     hits = [arcade_hit(ball, pin, 8, 0.1) for ball in (0.5, 5.5, 10) for pin in (0.5, 1, 10)]
     assert not any(hit.conserves_momentum for hit in hits)
-    assert Plan("collisions").exercise("verdict").answer.startswith("No: a glancing hit")
+    assert built_in("collisions").exercise("verdict").answer.startswith("No: a glancing hit")
 
 
 @pytest.mark.parametrize("pupil", range(30))
 def test_every_pupils_pin_outruns_the_ball_with_a_lifelike_bounce(pupil):
-    plan = Plan("collisions", pupil)
+    plan = built_in("collisions", pupil)
     exercise = plan.exercise("pin_speed")
     assert exercise.answer > float(exercise.prompt.split("slows from ")[1].split()[0])
     assert plan.exercise("restitution").answer == pytest.approx(BALL_ON_PIN, abs=0.11)

@@ -6,8 +6,8 @@ from html import escape
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.classroom.course import Plan, lesson_names
-from bowling_nb.widgets.question import TRIES_BEFORE_HELP
+from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.widgets.lesson.cards import TRIES_BEFORE_HELP
 from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
 from tools import binder, course_docs, sheets
 
@@ -36,9 +36,9 @@ def test_the_links_are_current():
         assert path.read_text(encoding="utf-8") == page, f"{path.name} {STALE}"
 
 
-@pytest.mark.parametrize("lesson", lesson_names())
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
-    plan = Plan(lesson)
+    plan = built_in(lesson)
     sheet, key = sheets.exercise_sheet(plan), sheets.answer_key([plan], {lesson: ""})
     for exercise in map(plan.exercise, plan.exercises):
         last_step = escape(exercise.working.splitlines()[-1])
@@ -50,7 +50,7 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
 
 
 def test_the_key_settles_the_predictions_in_plain_words():
-    for plan in map(Plan, lesson_names()):
+    for plan in map(built_in, LESSONS):
         verdicts = course_docs._verdicts(plan)
         assert len(verdicts.split()) > 10, plan.name
         assert "$" not in verdicts, plan.name
@@ -58,14 +58,14 @@ def test_the_key_settles_the_predictions_in_plain_words():
 
 def test_the_teachers_guide_is_true_of_the_lessons():
     text = (course_docs.DOCS / "teaching.md").read_text(encoding="utf-8")
-    power = Plan("guide_line").exercise("honest_power")
+    power = built_in("guide_line").exercise("honest_power")
     spellings = ["0.39", "0,39", ".39", "39%", "39/100", "p = 0.39"]
     assert {power.judge(typed).kind for typed in spellings} == {"right"}
     assert power.judge("10 + 7").kind == "nudge"
     (length,) = {sum(minutes(guide(stem))) for stem in NOTEBOOKS}
     words = {3: "three", 8: "eight"}
     figures = [
-        f"{words[len(lesson_names())].title()} lessons of {length} minutes",
+        f"{words[len(LESSONS)].title()} lessons of {length} minutes",
         f"After {words[TRIES_BEFORE_HELP]} different wrong numbers",
         *(f"`{typed}`" for typed in [*spellings, "10 + 7"]),
     ]

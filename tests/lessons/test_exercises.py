@@ -1,20 +1,19 @@
 """Every lesson's questions, over a large class. Run one lesson's share with `-k scoring`."""
 
 import json
-from importlib import import_module
 from itertools import islice
 
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.classroom.course import Plan, lesson_names
-from bowling_nb.classroom.questions import Number, lettered
+from bowling_nb.course.questions import Number, lettered
+from bowling_nb.lessons import LESSONS, built_in
 from tests.widgets.driving import send, set_controls, slot, status
 
 PUPILS = ["", "Player 1", "Ünal 李", *range(1, 33)]
-EXERCISES = [(lesson, name) for lesson in lesson_names() for name in Plan(lesson).exercises]
+EXERCISES = [(lesson, name) for lesson in LESSONS for name in built_in(lesson).exercises]
 every_exercise = pytest.mark.parametrize(("lesson", "name"), EXERCISES)
-every_lesson = pytest.mark.parametrize("lesson", lesson_names())
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
 def spellings(exercise):
@@ -53,16 +52,16 @@ def check_pick(exercise):
 @every_exercise
 def test_accepts_the_answer_and_rejects_mistakes(lesson, name):
     for pupil in PUPILS:
-        exercise = Plan(lesson, pupil).exercise(name)
+        exercise = built_in(lesson, pupil).exercise(name)
         (check_number if isinstance(exercise, Number) else check_pick)(exercise)
         assert {exercise.judge(typed).kind for typed in ("", "  ", "no idea?!")} == {"nudge"}
         assert exercise.working
-    assert Plan(lesson, PUPILS[-1]).exercise(name) == exercise
+    assert built_in(lesson, PUPILS[-1]).exercise(name) == exercise
 
 
 @every_exercise
 def test_the_working_reaches_the_browser_only_when_earned(lesson, name):
-    exercise, card = Plan(lesson).exercise(name), bn.lesson(lesson).ask(name)
+    exercise, card = built_in(lesson).exercise(name), bn.lesson(lesson).ask(name)
     last_step = json.dumps(exercise.working.splitlines()[-1])[1:-1]
     send(card, "send")
     assert last_step not in json.dumps([card._markup, card._page, card._values])
@@ -75,13 +74,13 @@ def test_the_working_reaches_the_browser_only_when_earned(lesson, name):
 
 @every_lesson
 def test_pupils_get_numbers_of_their_own(lesson):
-    plans = [Plan(lesson, pupil) for pupil in PUPILS[:6]]
+    plans = [built_in(lesson, pupil) for pupil in PUPILS[:6]]
     assert len({tuple(plan.exercise(name).key for name in plan.exercises) for plan in plans}) > 1
 
 
 @every_lesson
 def test_tasks_pass_their_solution_and_fail_a_stub(lesson):
-    for make in Plan(lesson).tasks.values():
+    for make in built_in(lesson).tasks.values():
         task = make()
         assert task.judge(task.solution).kind == "right"
         assert task.judge(lambda *_: None).kind == "nudge"
@@ -90,10 +89,10 @@ def test_tasks_pass_their_solution_and_fail_a_stub(lesson):
 
 @every_lesson
 def test_pictures_are_described_and_experiments_are_seeded(lesson):
-    art = import_module(f"bowling_nb.pictures.lessons.{lesson}")
-    for make in art.PICTURES:
+    plan = built_in(lesson)
+    for make in plan.pictures.values():
         assert len(make().description.split()) >= 5
-    for make in getattr(art, "EXPERIMENTS", ()):
+    for make in plan.experiments.values():
         trials = make()
         first, again = (list(islice(trials.run(), 3)) for _ in range(2))
         assert trials.report(first) == trials.report(again)

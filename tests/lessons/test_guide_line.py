@@ -7,8 +7,8 @@ import pytest
 
 from bowling_nb import arcade
 from bowling_nb.arcade import lane
-from bowling_nb.classroom.course import Plan
 from bowling_nb.errors import BowlingError
+from bowling_nb.lessons import built_in
 
 GIVEN = ["aim 0.2", "power 0.1", "power 0"]
 LENGTH = lane.START_Y - lane.HEAD_PIN_Y
@@ -79,7 +79,7 @@ def figures():
 
 @pytest.mark.parametrize("aim", [-0.3, 0.05, 0.3])
 def test_one_power_is_honest_whatever_the_aim(aim):
-    assert honest_powers(aim) == [float(Plan("guide_line").exercise("honest_power").key)]
+    assert honest_powers(aim) == [float(built_in("guide_line").exercise("honest_power").key)]
 
 
 def test_the_ranges_end_where_the_lesson_says():
@@ -90,7 +90,7 @@ def test_the_ranges_end_where_the_lesson_says():
 
 @pytest.mark.parametrize("pupil", range(12))
 def test_the_answers_are_where_real_rolls_go(pupil):
-    plan = Plan("guide_line", pupil)
+    plan = built_in("guide_line", pupil)
     exercise = plan.exercise("arrival")
     aim, power = map(float, re.findall(r"\d\.\d+", exercise.prompt))
     assert exercise.answer == pytest.approx(arrival(aim, power))

@@ -9,9 +9,9 @@ from functools import cache
 import pytest
 
 from bowling_nb import arcade
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.lessons.hook import SHOTS, SLOW_HOOK, unspun
-from bowling_nb.pictures.lessons.hook import strike_chart
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.hook.pictures import strike_chart
+from bowling_nb.lessons.hook.questions import SHOTS, SLOW_HOOK, unspun
 from bowling_nb.real_lane import Oil, Release, throw
 from bowling_nb.real_lane.equipment import DRY, GRAVITY, LANE_LENGTH, OILED
 from tests.lessons.course import sources
@@ -82,7 +82,7 @@ def test_only_sideways_spin_with_friction_curves():
 
 
 def test_the_engine_gives_the_verdicts_that_the_guide_does():
-    plan = Plan("hook")
+    plan = built_in("hook")
     assert plan.exercise("curve").answer == "Sideways spin, on a lane with friction"
     assert plan.exercise("oil").answer == "Its entry angle"
     assert plan.exercise("pocket").answer == "8 cm to the side, at 6°"
@@ -90,7 +90,7 @@ def test_the_engine_gives_the_verdicts_that_the_guide_does():
 
 
 def test_the_last_exercise_quotes_the_pupils_own_chart():
-    working = Plan("hook").exercise("pocket").working
+    working = built_in("hook").exercise("pocket").working
     assert f"8 cm to the side, at 0°: {chart()[0, 0.08] / SHOTS:.0%}" in working
     assert f"Dead centre, at 6°: {chart()[6, 0] / SHOTS:.0%}" in working
 

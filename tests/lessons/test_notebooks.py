@@ -7,11 +7,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from bowling_nb.classroom.course import Plan, lesson_names
+from bowling_nb import lessons
+from bowling_nb.lessons import built_in
 from tests.lessons.course import (
     LESSONS,
     NOTEBOOKS,
-    ROOT,
     audit,
     guide,
     minutes,
@@ -51,7 +51,7 @@ def solve(cell, plan):
     def guess(name):
         return (*plan.predictions[name]().options, "a guess")[0]
 
-    solution = f"__import__('importlib').import_module('{Plan.__module__}').Plan('{plan.name}')"
+    solution = f"__import__('bowling_nb.lessons').lessons.built_in('{plan.name}')"
     answers = {
         r'(lesson\.ask\("(\w+)")': lambda m: f"{m[1]}, answer={plan.exercise(m[2]).key!r}",
         r'(lesson\.predict\("(\w+)")': lambda m: f"{m[1]}, answer={guess(m[2])!r}",
@@ -65,7 +65,7 @@ def solve(cell, plan):
 
 
 def test_every_lesson_has_its_notebook():
-    assert ["00_play", *sorted(Plan(name).notebook for name in lesson_names())] == NOTEBOOKS
+    assert ["00_play", *sorted(built_in(name).notebook for name in lessons.LESSONS)] == NOTEBOOKS
 
 
 @every_notebook
@@ -78,7 +78,7 @@ def test_runs_blank_and_gives_nothing_away(stem, tmp_path):
 
 @every_lesson
 def test_runs_solved_backwards_and_then_again(stem, tmp_path):
-    plan = Plan(stem[3:])
+    plan = built_in(stem[3:])
     first, *rest = (solve(cell, plan) for cell in sources(stem, "code"))
     shown = run([first, *reversed(rest), *rest], tmp_path)
     assert shown.count('data-verdict="right"') == 2 * (len(plan.exercises) + len(plan.tasks))
@@ -100,17 +100,16 @@ def test_is_committed_clean(stem):
 
 @every_lesson
 def test_uses_all_its_parts_in_order(stem):
-    plan, art = Plan(stem[3:]), import_module(f"bowling_nb.pictures.lessons.{stem[3:]}")
+    plan = built_in(stem[3:])
     assert sources(stem, "markdown")[0].startswith(f"# Lesson {plan.number}: {plan.question}\n")
     assert f'lesson = bn.lesson("{plan.name}", pupil="")' in sources(stem, "code")[0]
     assert called("ask", stem) == list(plan.exercises)
     assert called("predict", stem) == list(plan.predictions)
     assert called("check", stem) == list(plan.tasks)
-    assert set(called("picture", stem)) == {make.__name__ for make in art.PICTURES}
-    experiments = getattr(art, "EXPERIMENTS", ())
-    assert set(called("experiment", stem)) == {make.__name__ for make in experiments}
+    assert set(called("picture", stem)) == set(plan.pictures)
+    assert set(called("experiment", stem)) == set(plan.experiments)
     assert len(plan.exercises) >= 4
-    assert all([plan.predictions, plan.facts, art.PICTURES])
+    assert all([plan.predictions, plan.facts, plan.pictures])
 
 
 @every_notebook
@@ -134,7 +133,7 @@ def test_ends_with_a_way_back_to_the_top(stem):
 
 @every_lesson
 def test_guide_page_is_whole_and_current(stem):
-    page, plan = guide(stem), Plan(stem[3:])
+    page, plan = guide(stem), built_in(stem[3:])
     assert page.startswith(f"# Lesson {plan.number}: {plan.question}\n")
     assert re.findall(r"(?m)^## (.*)", page) == [
         *("Aims", "Timing", "Misconceptions"),
@@ -142,8 +141,6 @@ def test_guide_page_is_whole_and_current(stem):
     ]
     assert sum(minutes(page)) == 45
     assert [page] == list(course_docs.guide_page(plan).values()), "python -m tools.course_docs"
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page):
-        assert (ROOT / "docs" / "lessons" / target).exists()
 
 
 @every_notebook

@@ -7,9 +7,9 @@ import pytest
 
 import bowling_nb as bn
 from bowling_nb.arcade.game import TARGETS
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.lessons.perfect_game import spares_needed
-from bowling_nb.pictures.lessons.perfect_game import robot
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.perfect_game.pictures import robot
+from bowling_nb.lessons.perfect_game.questions import spares_needed
 from bowling_nb.scoring import Bowler
 
 GIVEN = ["score exactly 2?", "a first ball of 5 and a second ball of 2"]
@@ -93,7 +93,7 @@ def test_the_simulated_robot_comes_near_its_exact_average():
 @pytest.mark.parametrize("pupil", range(12))
 def test_the_answers_follow_from_the_numbers_that_the_pupil_is_shown(pupil):
     def shown(name):
-        exercise = Plan("perfect_game", pupil).exercise(name)
+        exercise = built_in("perfect_game", pupil).exercise(name)
         return [*map(int, re.findall(r"\d+", exercise.prompt))], exercise.answer
 
     (first, _), answer = shown("spares")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.classroom.course import Plan
+from bowling_nb.lessons import built_in
 from bowling_nb.scoring.rules import ALL_PINS, FrameError
 
 # Numbers that the lesson chooses, and that claim nothing.
@@ -51,7 +51,7 @@ def test_the_games_to_type_do_what_the_lesson_says():
 
 @pytest.mark.parametrize("pupil", range(12))
 def test_the_answers_follow_from_the_balls_that_the_pupil_is_shown(pupil):
-    plan = Plan("scoring", pupil)
+    plan = built_in("scoring", pupil)
 
     def balls_and_answer(name):
         exercise = plan.exercise(name)

@@ -8,10 +8,10 @@ import pytest
 
 import bowling_nb as bn
 from bowling_nb.arcade.game import TARGETS
-from bowling_nb.classroom import simulated_class, standings
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.lessons.skill_or_luck import EXAMPLE, typical
-from bowling_nb.pictures.lessons import skill_or_luck as art
+from bowling_nb.board import simulated_class, standings
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.skill_or_luck import pictures as art
+from bowling_nb.lessons.skill_or_luck.questions import EXAMPLE, typical
 
 GIVEN = ["spread of 25 and 4 games", "A mean of 120", r"\frac{2s}{\sqrt{n}}"]
 NAMES = list(simulated_class.timing_errors())
@@ -98,7 +98,7 @@ def test_the_reports_give_the_verdicts_even_when_stopped_early():
 @pytest.mark.parametrize("pupil", range(8))
 def test_the_answers_follow_from_the_prompts(pupil):
     def numbers(name):
-        exercise = Plan("skill_or_luck", pupil).exercise(name)
+        exercise = built_in("skill_or_luck", pupil).exercise(name)
         return exercise.answer, [int(number) for number in re.findall(r"\d+", exercise.prompt)]
 
     answer, (*scores, mean) = numbers("spread")

@@ -8,9 +8,9 @@ from statistics import fmean
 
 import pytest
 
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.lessons.solitaire import DILEMMA, GAMES, SEED, SPARE, gamble, totals
-from bowling_nb.pictures.lessons.solitaire import all_robots
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.solitaire.pictures import all_robots
+from bowling_nb.lessons.solitaire.questions import DILEMMA, GAMES, SEED, SPARE, gamble, totals
 from bowling_nb.solitaire import Rack, advise, deal, simulate
 from bowling_nb.solitaire.adviser import BONUS_BALL, Stakes, weigh
 from bowling_nb.solitaire.rack import DECK
@@ -86,13 +86,13 @@ def test_the_adviser_strikes_more_than_three_times_as_often():
 
 
 def test_the_long_shot_is_right_for_some_pupils_and_wrong_for_others():
-    answers = {Plan("solitaire", pupil).exercise("long_shot").answer for pupil in range(30)}
+    answers = {built_in("solitaire", pupil).exercise("long_shot").answer for pupil in range(30)}
     assert min(answers) < 9 < max(answers)
 
 
 @pytest.mark.parametrize("pupil", range(12))
 def test_the_answers_follow_from_the_cards_that_the_pupil_is_shown(pupil):
-    plan = Plan("solitaire", pupil)
+    plan = built_in("solitaire", pupil)
 
     def shown(name):
         exercise = plan.exercise(name)

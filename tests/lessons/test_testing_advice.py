@@ -8,12 +8,12 @@ from itertools import count
 import pytest
 
 from bowling_nb import arcade
-from bowling_nb.arcade import advice
 from bowling_nb.arcade.physics import SLIDE_KEPT
 from bowling_nb.arcade.throw_map import throw_map
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.lessons.testing_advice import slid
-from bowling_nb.pictures.lessons import testing_advice as art
+from bowling_nb.lessons import built_in
+from bowling_nb.lessons.testing_advice import advice
+from bowling_nb.lessons.testing_advice import pictures as art
+from bowling_nb.lessons.testing_advice.questions import slid
 from tests.lessons.course import sources
 
 GIVEN = []
@@ -116,7 +116,7 @@ def test_each_claim_gets_its_evidence_and_a_folded_verdict():
 @pytest.mark.parametrize("pupil", range(12))
 def test_the_answers_follow_from_the_numbers_that_the_pupil_is_shown(pupil):
     def shown(name):
-        exercise = Plan("testing_advice", pupil).exercise(name)
+        exercise = built_in("testing_advice", pupil).exercise(name)
         numbers = re.findall(r"\d+(?:\.\d+)?", f"{exercise.prompt} {exercise.on_paper}")
         return [*map(float, numbers)], lambda value: exercise.judge(f"{value:.4f}").kind
 

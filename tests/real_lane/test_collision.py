@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bowling_nb import BowlingError, arcade
-from bowling_nb.classroom.hit import arcade_hit, real_hit
+from bowling_nb.lessons.collisions.hit import arcade_hit, real_hit
 from bowling_nb.real_lane import collide
 from bowling_nb.real_lane.equipment import REACH
 

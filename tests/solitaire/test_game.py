@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import bowling_nb as bn
 from bowling_nb import BowlingError, codes
-from bowling_nb.pictures.card_table import lay_out
 from bowling_nb.pins import is_split
 from bowling_nb.solitaire import Game, deal, simulate
 from bowling_nb.solitaire.rack import DECK
+from bowling_nb.solitaire.views.card_table import lay_out
 from tests.solitaire.positions import clear, games, in_the_tenth, make
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "data/solitaire-codes-v1.json").read_text())

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import bowling_nb as bn
 from bowling_nb import arcade, solitaire
-from bowling_nb.classroom import cells, score_files
-from bowling_nb.classroom.export import export_csv
-from bowling_nb.widgets import class_board
-from tests.classroom.sheets import LAYOUTS, as_text, as_workbook
+from bowling_nb.board import cells, score_files
+from bowling_nb.board.export import export_csv
+from bowling_nb.widgets.board import class_board
+from tests.board.sheets import LAYOUTS, as_text, as_workbook
 from tests.widgets.driving import send, set_controls, slot, status
 
 NINES, SPARES = "9- " * 10, "9/ " * 9 + "9/9"

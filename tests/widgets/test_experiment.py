@@ -1,5 +1,5 @@
 import bowling_nb as bn
-from bowling_nb.widgets import experiment
+from bowling_nb.widgets.lesson import experiment
 from tests.widgets.driving import send, slot, status
 
 

@@ -3,12 +3,12 @@
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.classroom.course import Plan
-from bowling_nb.classroom.questions import Prediction
-from bowling_nb.widgets.question import Attempt, PredictionCard
+from bowling_nb.course.questions import Prediction
+from bowling_nb.lessons import built_in
+from bowling_nb.widgets.lesson.cards import Attempt, PredictionCard
 from tests.widgets.driving import send, set_controls, slot, status
 
-TOTAL = Plan("scoring").exercise("total")
+TOTAL = built_in("scoring").exercise("total")
 
 
 @pytest.fixture

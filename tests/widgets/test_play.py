@@ -68,7 +68,7 @@ def test_a_repeated_message_counts_once(widget):
 
 def test_a_fault_of_ours_is_shown_and_logged_and_the_game_goes_on(widget, monkeypatch, caplog):
     with monkeypatch.context() as patch, caplog.at_level(logging.ERROR):
-        patch.setattr("bowling_nb.pictures.alley.roll_frames", lambda roll: 1 / 0)
+        patch.setattr("bowling_nb.arcade.views.alley.roll_frames", lambda roll: 1 / 0)
         assert "ZeroDivisionError" in throw(widget)
     assert "Traceback" in caplog.text
     assert throw(widget) == ""

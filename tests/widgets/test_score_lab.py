@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 
 import bowling_nb as bn
-from bowling_nb.pictures.scoring_step import listing
+from bowling_nb.scoring.views.scoring_step import listing
 from tests.strategies import cards
 from tests.widgets.driving import send, set_controls, slot, status
 

@@ -7,7 +7,7 @@ import bowling_nb as bn
 from bowling_nb import arcade
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.throw_map import AIMS, POWERS, throw_map
-from bowling_nb.pictures import strike_map as picture
+from bowling_nb.arcade.views import strike_map as picture
 from bowling_nb.pins import name_pins
 from tests.widgets.driving import send, set_controls, slot, status
 

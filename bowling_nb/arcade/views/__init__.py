@@ -1,0 +1,1 @@
+"""The arcade game as shapes."""

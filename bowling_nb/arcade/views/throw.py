@@ -1,0 +1,94 @@
+"""Annotations that explain one arcade throw: labels, the gap, the safe aims and velocities."""
+
+from bowling_nb.arcade import Roll, lane
+from bowling_nb.arcade.views.alley import GUIDE_BLUE, NIGHT, PATH_RED, WHITE
+from bowling_nb.drawing.shapes import Circle, Group, Line, Rect, Shape, arrow, label, label_width
+
+SAFE_GREEN = "#0d6b38"
+ARROW_TICKS = 10  # A velocity arrow reaches as far as this many ticks would.
+
+
+def path_labels(roll: Roll) -> Group:
+    """The names of the two lines, on either side of them."""
+    y = 235
+    along = (lane.START_Y - y) / (lane.START_Y - lane.HEAD_PIN_Y)
+    start = lane.start_x(roll.aim)
+    guide = start + along * (lane.guide_x(roll.aim) - start)
+    true = float(roll.ball[abs(roll.ball[:, 1] - y).argmin(), 0])
+    side = 1 if guide >= true else -1
+    return Group(
+        [
+            _label_beside("guide line", guide, y - 12, side, GUIDE_BLUE),
+            _label_beside("true path", true, y + 12, -side, PATH_RED),
+        ]
+    )
+
+
+def gap_measure(aim: float, power: float) -> Group:
+    """How far apart the guide line and an untouched ball are at the head pin's row."""
+    guide, true, row = lane.guide_x(aim), lane.arrival_x(aim, power), lane.HEAD_PIN_Y
+    y = row + 36
+    words = f"gap {abs(true - guide):.1f}"
+    return Group(
+        [
+            Line([(0, row), (lane.WIDTH, row)], "#ffffffb0", 1, dash=(2, 3)),
+            *(Line([(x, row), (x, y + 5)], NIGHT, 1) for x in (guide, true)),
+            Line([(guide, y), (true, y)], NIGHT, 3),
+            Circle(guide, row, 4, WHITE, GUIDE_BLUE, 2),
+            Circle(true, row, 4, PATH_RED, WHITE, 1),
+            _label_beside(words, (guide + true) / 2, y + 17, 0, NIGHT),
+        ]
+    )
+
+
+def safe_aims(power: float) -> Group:
+    """The starting points from which a ball at this power is still on the lane at the head pin."""
+    limit = lane.max_safe_aim(power)
+    left, right, y = lane.start_x(-limit), lane.start_x(limit), lane.START_Y
+    return Group(
+        [
+            Line([(lane.start_x(-1), y + 17), (lane.start_x(1), y + 17)], NIGHT, 1),
+            Rect(left, y + 14, right - left, 6, SAFE_GREEN),
+            label(f"safe aim ±{limit:.2f}", lane.CENTRE_X, y + 30, WHITE, SAFE_GREEN, 11),
+        ]
+    )
+
+
+def untouched_path(aim: float, power: float) -> Line:
+    """The straight line that the formula follows, through any pin or gutter."""
+    ends = [(lane.start_x(aim), lane.START_Y), (lane.arrival_x(aim, power), lane.HEAD_PIN_Y)]
+    return Line(ends, PATH_RED, 1, dash=(2, 3))
+
+
+def falling_pins(roll: Roll) -> Group:
+    """A cross on each pin that this throw fells."""
+    cross: list[Shape] = [
+        Circle(0, 0, 6, NIGHT),
+        *(Line([(-3, -slope), (3, slope)], WHITE, 1.6) for slope in (-3, 3)),
+    ]
+    return Group([Group(cross, *lane.PIN_SPOTS[fall.pin]) for fall in roll.falls])
+
+
+def velocities(roll: Roll, tick: int) -> list[Shape]:
+    """Arrows for the ball's velocity, its two components, and every sliding pin."""
+    (x, y), (vx, vy) = roll.ball[tick].tolist(), roll.velocity[tick].tolist()
+    tip_x, tip_y = x + ARROW_TICKS * vx, y + ARROW_TICKS * vy
+    shapes: list[Shape] = [
+        Line([(x, y), (x, tip_y), (tip_x, tip_y)], NIGHT, 1),
+        arrow((x, y), (tip_x, tip_y), NIGHT, 3),
+    ]
+    if tick < roll.ticks:
+        moves = (ARROW_TICKS * (roll.pins[tick + 1] - roll.pins[tick])).tolist()
+        shapes += [
+            arrow((px, py), (px + dx, py + dy), SAFE_GREEN, 2)
+            for (px, py), (dx, dy) in zip(roll.pins[tick].tolist(), moves, strict=True)
+            if abs(dx) + abs(dy) > 4
+        ]
+    words = f"sideways {vx + 0.0:.2f}  forward {-vy:.2f}"
+    return [*shapes, label(words, lane.CENTRE_X, lane.HEIGHT - 11, WHITE, NIGHT, 11)]
+
+
+def _label_beside(words: str, x: float, y: float, side: int, paper: str) -> Group:
+    """A label to the left (-1) or right (1) of x, or on it (0), kept inside the picture."""
+    half = label_width(words) / 2
+    return label(words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper)

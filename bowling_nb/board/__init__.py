@@ -1,0 +1,1 @@
+"""Score files, standings and exports: all that the teacher's board shows."""

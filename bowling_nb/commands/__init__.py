@@ -1,0 +1,1 @@
+"""The commands. Only these may start a thread or a process."""

@@ -1,0 +1,1 @@
+"""Questions, their marking, a pupil's work, and printed sheets."""

@@ -1,0 +1,1 @@
+"""Shapes, charts and tables. Nothing here knows about bowling."""

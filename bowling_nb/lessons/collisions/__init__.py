@@ -1,0 +1,1 @@
+"""Lesson 5: its plan, questions, pictures and teacher's page."""

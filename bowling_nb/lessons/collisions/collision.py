@@ -1,0 +1,201 @@
+"""One ball and one pin, with the lane running from left to right, and their accounts beneath."""
+
+import random
+from functools import cache
+
+from bowling_nb.arcade import lane
+from bowling_nb.arcade.views import alley
+from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb.drawing.shapes import (
+    Circle,
+    Group,
+    Line,
+    Picture,
+    Point,
+    Rect,
+    Shape,
+    Text,
+    arrow,
+    label,
+    label_width,
+    mix,
+)
+from bowling_nb.lessons.collisions.hit import Hit
+from bowling_nb.real_lane.equipment import BALL_RADIUS, PIN_RADIUS, REACH
+from bowling_nb.real_lane.views.real_alley import PALE, wood
+
+WIDTH, HEIGHT = 340, 440
+LANE_HEIGHT = 220
+
+# The ball's and the pin's colours: dark on the wood, light on the night.
+BALL_INK, PIN_INK = "#4a1fa8", "#9a3c00"
+BALL_GLOW, PIN_GLOW, ALARM = "#b79bff", "#ffc933", "#ff8a96"
+
+_SCALE = 190  # Units to a metre.
+_PIN_HOME = complex(160, LANE_HEIGHT / 2)
+_RUN_UP, _RUN_ON = 0.53, 0.36  # Before and after the hit, in metres at the ball's first speed.
+_UNITS_PER_SPEED = 4.5
+_FRAMES_PER_METRE = 800  # At 1 m/s. A faster ball has a shorter film.
+_MOST_FRAMES = 150
+_BARS_LEFT, _BARS_WIDTH = 62, 262
+
+
+def _screen(vector: complex) -> complex:
+    """Down the lane is to the right, so the bowler's right is down."""
+    return complex(vector.imag, vector.real)
+
+
+def _point(place: complex) -> Point:
+    return place.real, place.imag
+
+
+@cache
+def backdrop() -> Picture:
+    """The boards, and the headings of the accounts."""
+    grain = random.Random(5)  # Any fixed seed: the wood only has to look the same every time.
+    shapes: list[Shape] = [Rect(0, 0, WIDTH, HEIGHT, NIGHT)]
+    for y in range(0, LANE_HEIGHT, 11):
+        for joint in (0, grain.randint(60, 280)):
+            shapes.append(Rect(joint, y, WIDTH - joint, 11, wood(grain)))
+        shapes.append(Rect(0, y, WIDTH, 0.5, "#8a5a2450"))
+    return (*shapes, Rect(0, LANE_HEIGHT, WIDTH, 2, "#39d0ff"))
+
+
+def still(hit: Hit) -> list[Shape]:
+    """The ball on its way in, where they touch, and both on their way out."""
+    (start, _), (touch, home), (ball, pin) = (_places(hit, at) for at in (-_RUN_UP, 0, _RUN_ON))
+    trails = [(start, touch, BALL_INK), (touch, ball, BALL_INK), (home, pin, PIN_INK)]
+    return [
+        *(Line([_point(a), _point(b)], ink, 1, dash=(3, 3)) for a, b, ink in trails),
+        Circle(*_point(touch), BALL_RADIUS * _SCALE, stroke=BALL_INK + "70"),
+        Circle(*_point(home), PIN_RADIUS * _SCALE, stroke=PIN_INK + "70"),
+        _ball(start)._replace(alpha=0.55),
+        _velocity(start, BALL_RADIUS, hit.before.ball.velocity, BALL_INK),
+        _tag(f"{abs(hit.before.ball.velocity):.2f} m/s", start, _pin_side(hit), NIGHT),
+        *_moment(hit, _RUN_ON),
+    ]
+
+
+def frames(hit: Hit) -> list[list[Shape]]:
+    """The hit in slow motion, over its accounts."""
+    length = _RUN_UP + _RUN_ON
+    count = min(_MOST_FRAMES, round(length * _FRAMES_PER_METRE / abs(hit.before.ball.velocity)))
+    beneath = accounts(hit)
+    return [[*_moment(hit, length * n / count - _RUN_UP), beneath] for n in range(count + 1)]
+
+
+def _places(hit: Hit, along: float) -> tuple[complex, complex]:
+    """The ball and the pin, when a ball that met nothing would be `along` metres past the hit."""
+    pair = hit.after if along > 0 else hit.before
+    seconds = along / abs(hit.before.ball.velocity)
+    ball, pin = pair.ball.velocity * seconds - REACH * hit.normal, pair.pin.velocity * seconds
+    return _PIN_HOME + _SCALE * _screen(ball), _PIN_HOME + _SCALE * _screen(pin)
+
+
+def _moment(hit: Hit, along: float) -> list[Shape]:
+    ball, pin = _places(hit, along)
+    pair = hit.after if along > 0 else hit.before
+    tipped = min(max(along, 0) * abs(pair.pin.velocity / hit.before.ball.velocity) * 2, 0.35)
+    pin_side = _pin_side(hit)
+    return [
+        _ball(ball),
+        Group(alley.STANDING_PIN, *_point(pin), tipped, PIN_RADIUS * _SCALE / lane.PIN_RADIUS),
+        _velocity(ball, BALL_RADIUS, pair.ball.velocity, BALL_INK),
+        _velocity(pin, PIN_RADIUS, pair.pin.velocity, PIN_INK),
+        _tag(f"ball {abs(pair.ball.velocity):.2f} m/s", ball, -pin_side, BALL_INK),
+        _tag(f"pin {abs(pair.pin.velocity):.2f} m/s", pin, pin_side, PIN_INK),
+    ]
+
+
+def _pin_side(hit: Hit) -> int:
+    """Whether the pin is sent up the picture (-1) or down (1)."""
+    return 1 if hit.normal.real > 0 else -1
+
+
+def _ball(place: complex) -> Group:
+    rolled = alley.ball(0, -place.real * 1.5)._replace(y=0, angle=1.57)
+    return Group([rolled], *_point(place), scale=BALL_RADIUS * _SCALE / lane.BALL_RADIUS)
+
+
+def _velocity(centre: complex, radius: float, velocity: complex, ink: str) -> Group:
+    if abs(velocity) < 0.005:
+        return Group(())
+    rim = centre + _screen(velocity) / abs(velocity) * (radius * _SCALE + 1)
+    return arrow(_point(rim), _point(rim + _UNITS_PER_SPEED * _screen(velocity)), ink, 3.5)
+
+
+def _tag(words: str, body: complex, side: int, paper: str) -> Group:
+    """A label above (-1) or below (1) a body, kept on the boards."""
+    half = label_width(words, 13) / 2 + 2
+    x = min(max(body.real, half), WIDTH - half)
+    y = min(max(body.imag + 42 * side, 12), LANE_HEIGHT - 12)
+    return label(words, x, y, WHITE, paper, 13)
+
+
+def accounts(hit: Hit) -> Group:
+    """Momentum as arrows laid tip to tail, and kinetic energy as bars, before and after."""
+    panel = Rect(0, 0, WIDTH, HEIGHT - LANE_HEIGHT - 2, NIGHT)  # Hides whatever leaves the lane.
+    return Group([panel, *_momentum(hit), Group(_energy(hit), 0, 138)], 0, LANE_HEIGHT + 2)
+
+
+def _heading(words: str, verdict: str, colour: str) -> list[Shape]:
+    return [
+        Text(words, 10, 16, WHITE, 14, bold=True, align="left"),
+        Text(verdict, WIDTH - 10, 16, colour, 13, bold=True, align="right"),
+    ]
+
+
+def _momentum(hit: Hit) -> list[Shape]:
+    before, ball, after = map(
+        _screen, (hit.before.momentum, hit.after.ball.momentum, hit.after.momentum)
+    )
+    left, right = min(0, ball.real), max(before.real, after.real)
+    sideways = max(abs(ball.imag), abs(after.imag), 1e-9)
+    scale = min(_BARS_WIDTH / (right - left), 36 / sideways)
+    top, bottom = (complex(_BARS_LEFT - left * scale, y) for y in (42, 94))
+    # Head-on, the pin's arrow would cover that of a ball that bounces back.
+    lift = 9j if ball.real < 0 and sideways * scale < 9 else 0
+    goal, joint, tip = (bottom + scale * vector for vector in (before, ball, after))
+    shapes: list[Shape] = [
+        Text("before", 10, top.imag, PALE, 13, align="left"),
+        Text("after", 10, bottom.imag, PALE, 13, align="left"),
+        Line([(goal.real, 30), (goal.real, 116)], PALE, 1, dash=(3, 3)),
+        arrow(_point(top), _point(top + scale * before), BALL_GLOW, 5),
+        arrow(_point(bottom - lift), _point(joint - lift), BALL_GLOW, 5),
+        arrow(_point(joint), _point(tip), PIN_GLOW, 5),
+        _name("ball", top + scale * before / 2, 1, BALL_GLOW),
+        _name("ball", (bottom + joint) / 2 - lift, -1 if lift or ball.imag < 0 else 1, BALL_GLOW),
+        _name("pin", (joint + tip) / 2, -1 if ball.imag < 0 or after.imag < -1e-6 else 1, PIN_GLOW),
+    ]
+    if hit.conserves_momentum:
+        return [*_heading("Momentum", "same total", PALE), *shapes]
+    gap: Picture = [Line([_point(goal), _point(tip)], ALARM, 3), Circle(*_point(goal), 3, ALARM)]
+    verdict = f"out by {abs(hit.momentum_gained):.2f} kg m/s"
+    return [*_heading("Momentum", verdict, ALARM), *shapes, *gap]
+
+
+def _name(words: str, middle: complex, side: int, colour: str) -> Text:
+    return Text(words, min(middle.real, WIDTH - 32), middle.imag + 17 * side, colour, 13)
+
+
+def _energy(hit: Hit) -> list[Shape]:
+    scale = _BARS_WIDTH / max(hit.before.energy, hit.after.energy)
+    before, ball, pin = (
+        scale * body.energy for body in (hit.before, hit.after.ball, hit.after.pin)
+    )
+    lost = round(100 * hit.share_of_energy_lost, 1)
+    verdict = f"{abs(lost):g}% {'invented' if lost < 0 else 'lost'}" if lost else "none lost"
+    return [
+        *_heading("Kinetic energy", verdict, ALARM if lost < 0 else PALE),
+        Text("before", 10, 39, PALE, 13, align="left"),
+        Text("after", 10, 61, PALE, 13, align="left"),
+        *_bar("ball", 0, before, 39, BALL_GLOW),
+        *_bar("", 0, before, 61, mix(NIGHT, WHITE, 0.18)),
+        *_bar("ball", 0, ball, 61, BALL_GLOW),
+        *_bar("pin", ball, pin, 61, PIN_GLOW),
+    ]
+
+
+def _bar(words: str, start: float, length: float, y: float, colour: str) -> list[Shape]:
+    bar = Rect(_BARS_LEFT + start, y - 9, length, 18, colour)
+    return [bar, Text(words * (length > 28), bar.x + length / 2, y, NIGHT, 13, bold=True)]

@@ -1,0 +1,1 @@
+"""Lesson 3: its plan, questions, pictures and teacher's page."""

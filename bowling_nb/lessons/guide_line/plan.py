@@ -1,0 +1,29 @@
+"""Lesson 3's parts, under their ids."""
+
+from bowling_nb.course.plan import Plan
+from bowling_nb.lessons.guide_line import pictures, questions
+
+PLAN = Plan(
+    "guide_line",
+    questions.QUESTION,
+    number=3,
+    facts=questions.FACTS,
+    predictions={"wider": questions.wider, "honest": questions.honest, "gutter": questions.gutter},
+    exercises={
+        "guide": questions.guide,
+        "ticks": questions.ticks,
+        "arrival": questions.arrival,
+        "honest_speed": questions.honest_speed,
+        "honest_power": questions.honest_power,
+        "safe_aim": questions.safe_aim,
+        "explain": questions.explain,
+    },
+    tasks={"aimer": questions.aimer},
+    pictures={
+        "measurements": pictures.measurements,
+        "components": pictures.components,
+        "crossing": pictures.crossing,
+        "room": pictures.room,
+    },
+    on_paper=("measurements",),
+)

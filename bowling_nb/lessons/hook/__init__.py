@@ -1,0 +1,1 @@
+"""Lesson 6: its plan, questions, pictures and teacher's page."""

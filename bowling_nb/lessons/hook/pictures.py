@@ -1,0 +1,171 @@
+"""Lesson 6's pictures of friction, slip, oil and the pocket, and its strike experiment."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from bowling_nb.arcade.views import alley
+from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb.course.trials import Trials
+from bowling_nb.drawing.illustration import BLUE, GREY, RED, Illustration, new_figure
+from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow
+from bowling_nb.lessons.hook.questions import SHOTS, unspun
+from bowling_nb.real_lane import Release
+from bowling_nb.real_lane.equipment import (
+    BALL_RADIUS,
+    DRY,
+    LANE_LENGTH,
+    PIN_RADIUS,
+    PIN_SPOTS,
+    POCKET,
+    REACH,
+    heading,
+)
+from bowling_nb.real_lane.oil import PATTERNS
+from bowling_nb.real_lane.release import Ball
+from bowling_nb.real_lane.strikes import OFFSETS, StrikeTable, strikes
+from bowling_nb.real_lane.views import real_alley
+from bowling_nb.real_lane.views.strike_curves import strike_curves
+
+_SPIN, _WOOD = "#8a5a00", "#ecc88e"
+_ANGLES = (0, 6)
+
+Result = tuple[float, float, bool]  # An angle, an offset, and whether that shot struck.
+
+
+def friction() -> Illustration:
+    arc = [
+        (190 + 56 * math.cos(turn / 10), 92 + 56 * math.sin(turn / 10)) for turn in range(-25, -6)
+    ]
+    shapes: list[Shape] = [
+        Rect(0, 134, 400, 50, _WOOD),
+        Group(alley.BALL[1:], 190, 92, scale=42 / 13),
+        arrow((238, 92), (350, 92), BLUE, 5),
+        Text("speed falls", 300, 114, BLUE, 15, bold=True),
+        arrow((190, 138), (84, 138), RED, 5),
+        Text("friction drags the bottom back", 160, 164, NIGHT, 15, bold=True),
+        Line(arc[:-1], _SPIN, 3),
+        arrow(arc[-4], arc[-1], _SPIN, 4),
+        Text("spin grows", 190, 18, _SPIN, 15, bold=True),
+    ]
+    description = "A ball slides to the right. Friction at its bottom slows it and sets it turning."
+    return Illustration.of_shapes(shapes, (400, 184), description)
+
+
+def meeting() -> Illustration:
+    shot = unspun(7, DRY)
+    roll = shot.phases.index("roll")
+    time, speed = shot.times[roll], shot.velocity[roll, 1]
+    figure = new_figure(4.6, 2.9)
+    axes = figure.subplots()
+    axes.plot(shot.times, shot.velocity[:, 1], color=BLUE, linewidth=2.5)
+    axes.plot(shot.times[: roll + 1], shot.spin[: roll + 1, 1], "--", color=_SPIN, linewidth=2.5)
+    axes.plot(time, speed, "o", color=NIGHT)
+    axes.text(0.45, 6.4, "speed", color=BLUE, weight="bold")
+    axes.text(0.55, 2.1, "spin speed", color=_SPIN, weight="bold")
+    axes.text(time + 0.08, speed + 0.35, "rolling: no more slip")
+    axes.set(xlabel="Time (s)", ylabel="m/s", xlim=(0, 2), ylim=(0, 7.5), yticks=range(8))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.3)
+    description = f"Speed falls from 7 m/s and spin speed rises from 0, to meet at {speed:.0f} m/s."
+    return Illustration.of_figure(figure, description)
+
+
+def slip() -> Illustration:
+    ball = Ball.released(Release(angle=0, rpm=400))
+
+    def tip(origin: Point, vector: complex) -> Point:
+        return origin[0] + 21 * vector.real, origin[1] - 21 * vector.imag
+
+    left, right = (130, 214), (320, 120)
+    moving, spinning = tip(left, ball.velocity), tip(left, ball.spin)
+    push = -4.4 * ball.slip / abs(ball.slip)
+    shapes: list[Shape] = [
+        Text("From above: the pins are this way ↑", 210, 14, GREY, 14),
+        arrow(left, moving, BLUE, 4),
+        arrow(left, spinning, _SPIN, 4),
+        arrow(spinning, moving, NIGHT, 3),
+        Text("the way", 140, 104, BLUE, 14, True, "left"),
+        Text("it moves", 140, 121, BLUE, 14, True, "left"),
+        Text("the way its", 10, 200, _SPIN, 14, True, "left"),
+        Text("spin would", 10, 217, _SPIN, 14, True, "left"),
+        Text("roll it", 10, 234, _SPIN, 14, True, "left"),
+        Text("slip", 66, 98, NIGHT, 14, bold=True),
+        Group(alley.BALL, *left, scale=1.2),
+        arrow(right, tip(right, -push), NIGHT, 3),
+        arrow(right, tip(right, push), RED, 5),
+        Text("slip", 378, 74, NIGHT, 14, bold=True),
+        Text("friction:", 306, 216, RED, 14, bold=True),
+        Text("back and to the left", 306, 234, RED, 14, bold=True),
+        Group(alley.BALL, *right, scale=1.2),
+    ]
+    description = "The ball moves ahead but spins to the left, so friction points back and left."
+    return Illustration.of_shapes(shapes, (420, 250), description)
+
+
+def patterns() -> Illustration:
+    shapes: list[Shape] = []
+    left, per_metre = 62, 18
+    for row, name in enumerate(("short", "flat", "long")):
+        y, oiled = 10 + 46 * row, PATTERNS[name].ends[0]
+        shapes += [
+            Text(name.title(), 6, y + 17, NIGHT, 15, bold=True, align="left"),
+            Rect(left, y, per_metre * (LANE_LENGTH + 1), 34, _WOOD),
+            Rect(left, y, per_metre * oiled, 34, real_alley.OIL_BLUE),
+            Text(f"oil for {oiled:.1f} m", left + 8, y + 17, NIGHT, 14, align="left"),
+            Text("dry", left + per_metre * (oiled + LANE_LENGTH) / 2, y + 17, NIGHT, 14),
+        ]
+        for spot in PIN_SPOTS.values():
+            x = left + per_metre * (LANE_LENGTH + spot.imag)
+            shapes.append(Circle(x, y + 17 + 30 * spot.real, 2.4, WHITE, NIGHT, 0.6))
+    description = "Three lanes, oiled to different lengths and dry from there to the pins."
+    return Illustration.of_shapes(shapes, (416, 146), description)
+
+
+def pocket() -> Illustration:
+    def at(spot: complex) -> Point:
+        return 170 + 270 * spot.real, 104 - 270 * spot.imag
+
+    offset = fmean(POCKET)
+    centre = complex(offset, -math.sqrt(REACH**2 - offset**2))
+    shapes: list[Shape] = [Rect(0, 0, 400, 290, _WOOD)]
+    for pin in (1, 2, 3):
+        shapes.append(Circle(*at(PIN_SPOTS[pin]), 270 * PIN_RADIUS, WHITE, NIGHT))
+        shapes.append(Text(str(pin), *at(PIN_SPOTS[pin]), NIGHT, 15, bold=True))
+    ruler = -0.34j
+    shapes += [
+        Line([at(-0.07j), at(-0.4j)], NIGHT, 1, (4, 4)),
+        Line([at(centre), at(offset - 0.68j)], NIGHT, 1, (4, 4)),
+        arrow(at(centre - 0.54 * heading(6)), at(centre - 0.12 * heading(6)), BLUE, 3),
+        Group(alley.BALL, *at(centre), scale=270 * BALL_RADIUS / 13),
+        Line([at(ruler), at(ruler + offset)], RED, 4),
+        Text("offset", *at(ruler - 0.03), NIGHT, 15, True, "right"),
+        Text("entry angle", *at(0.16 - 0.62j), NIGHT, 15, True, "left"),
+        arrow(at(0.36 + 0.08j), at(0.1 + 0.11j), NIGHT, 2),
+        Text("the pocket", *at(0.38 + 0.08j), NIGHT, 15, True, "left"),
+    ]
+    description = "A ball meets the head pin to one side, heading into the gap beside pin 3."
+    return Illustration.of_shapes(shapes, (400, 290), description)
+
+
+def strike_chart() -> Trials[Result]:
+    total = SHOTS * len(_ANGLES) * len(OFFSETS)
+    return Trials(f"Bowl {total} simulated balls", _bowl, total, _chart)
+
+
+def _bowl() -> Iterator[Result]:
+    """One shot at every point in turn, so that stopping early still gives a whole chart."""
+    points = {(angle, x): strikes(x, angle, seed=0) for x in OFFSETS for angle in _ANGLES}
+    for _ in range(SHOTS):
+        for (angle, offset), shots in points.items():
+            yield angle, offset, next(shots)
+
+
+def _chart(results: Sequence[Result]) -> str:
+    struck: dict[float, dict[float, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for angle, offset, strike in results:
+        struck[angle][offset].append(strike)
+    rates = {a: {x: fmean(shots) for x, shots in row.items()} for a, row in struck.items()}
+    fewest = min(len(shots) for row in struck.values() for shots in row.values())
+    return strike_curves(StrikeTable(rates, fewest)).html()

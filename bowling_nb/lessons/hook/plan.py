@@ -1,0 +1,34 @@
+"""Lesson 6's parts, under their ids."""
+
+from bowling_nb.course.plan import Plan
+from bowling_nb.lessons.hook import pictures, questions
+
+PLAN = Plan(
+    "hook",
+    questions.QUESTION,
+    number=6,
+    facts=questions.FACTS,
+    predictions={
+        "cause": questions.cause,
+        "longer_oil": questions.longer_oil,
+        "best_hit": questions.best_hit,
+    },
+    exercises={
+        "slowing": questions.slowing,
+        "rolling_speed": questions.rolling_speed,
+        "skid_time": questions.skid_time,
+        "curve": questions.curve,
+        "oil": questions.oil,
+        "pocket": questions.pocket,
+    },
+    tasks={"distance": questions.distance},
+    pictures={
+        "friction": pictures.friction,
+        "meeting": pictures.meeting,
+        "slip": pictures.slip,
+        "patterns": pictures.patterns,
+        "pocket": pictures.pocket,
+    },
+    experiments={"strike_chart": pictures.strike_chart},
+    on_paper=("meeting",),
+)

@@ -1,0 +1,205 @@
+"""Lesson 6: friction, spin, five sevenths, oil and the pocket."""
+
+import math
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.tasks import Case, Task
+from bowling_nb.real_lane import Oil, Release, Shot, strike_rate, throw
+from bowling_nb.real_lane.equipment import BALL_RADIUS, DRY, GRAVITY
+
+QUESTION = "Why does a real ball curve?"
+FACTS = (
+    f"Friction slows a sliding ball by μ × g every second, where g = {GRAVITY} m/s².",
+    "Friction on the ball points against the way that its bottom slips over the lane.",
+    "A solid ball gains 2.5 m/s of spin speed for each 1 m/s of speed that friction takes.",
+    "Once the spin matches the motion, the ball rolls, and friction stops changing either.",
+    "The pocket is the gap between the head pin and the next pin, to one side.",
+)
+
+SLOW_HOOK = Release(speed=7, rpm=200, board=13, angle=1.5)  # It rolls in time on any flat oil.
+SHOTS = 20  # For each point of the pocket experiment.
+
+
+def cause() -> Prediction:
+    return Prediction(
+        "A bowler spins the ball sideways, on a lane so slippery that there is no friction at "
+        "all. What does the ball do?",
+        ("It goes dead straight", "It curves just as usual", "It curves more than usual"),
+    )
+
+
+def longer_oil() -> Prediction:
+    return Prediction(
+        "The oil is spread further down the lane, and you bowl exactly the same ball. Once it is "
+        "rolling, how far has its direction turned?",
+        ("Less than before", "Exactly as far as before", "Further than before"),
+    )
+
+
+def best_hit() -> Prediction:
+    return Prediction(
+        "Where should a real ball hit the head pin, for the best chance of a strike?",
+        ("Dead centre", "A little to one side", "It should barely touch it"),
+    )
+
+
+def slowing(dice: Random) -> Number:
+    friction, mass = dice.choice([0.03, 0.04, 0.05, 0.06, 0.07]), dice.choice([4, 5, 6, 7])
+    shot = unspun(8, friction, mass)
+    answer = float((8 - shot.velocity[1, 1]) / shot.times[1])
+    return Number(
+        f"A {mass} kg ball slides over oil with μ = {friction}. What is its deceleration?",
+        answer=answer,
+        places=2,
+        unit="m/s²",
+        working=f"Force: {friction} × {mass} × {GRAVITY} = {mass * answer:.4g} N\n"
+        f"Deceleration: {mass * answer:.4g} ÷ {mass} = {answer:.4g} m/s²\n"
+        "The mass went in and came out again, so every ball slows at this rate.",
+        hint=f"Use a = μ × g, with g = {GRAVITY} m/s².",
+        mistakes=[
+            (mass * answer, "That is the force, in newtons. Divide by the mass."),
+            (friction * mass, f"Friction depends on the ball’s weight, so you need g = {GRAVITY}."),
+            (answer / mass, "The mass has already cancelled in a = μ × g. Do not divide again."),
+        ],
+    )
+
+
+def rolling_speed(dice: Random) -> Number:
+    speed = dice.choice([4.9, 5.6, 6.3, 7.7, 8.4, 9.1])
+    answer = float(unspun(speed, DRY).velocity[-1, 1])
+    return Number(
+        f"A solid ball leaves the hand at {speed} m/s with no spin. How fast is it going once it "
+        "rolls?",
+        answer=answer,
+        places=1,
+        unit="m/s",
+        working=f"It keeps five sevenths: {speed} ÷ 7 × 5 = {answer:.1f} m/s.\n"
+        "You did not need μ. Less friction takes longer, but ends at the same speed.",
+        hint="What fraction of its speed is left when the two lines meet?",
+        mistakes=[
+            (speed - answer, "That is the speed that it loses. How much is left?"),
+            (speed * 7 / 5, "Friction slows the ball. Your fraction is upside down."),
+            (speed / 2, "The lines do not meet half-way, because the spin rises faster."),
+            (0, "Friction stops the slipping, not the ball."),
+        ],
+    )
+
+
+def skid_time(dice: Random) -> Number:
+    speed, friction = dice.choice([4.2, 4.9, 5.6, 6.3, 7]), dice.choice([0.1, 0.15, 0.2])
+    shot = unspun(speed, friction)
+    seconds, rate = float(shot.times[shot.phases.index("roll")]), friction * GRAVITY
+    lost = speed - float(shot.velocity[-1, 1])
+    return Number(
+        f"A solid ball starts at {speed:g} m/s with no spin, on a lane with μ = {friction}. "
+        "For how long does it slide before it rolls?",
+        answer=seconds,
+        places=1,
+        unit="s",
+        working=f"It must lose two sevenths of {speed:g}, which is {lost:.1f} m/s.\n"
+        f"Each second it loses {friction} × {GRAVITY} = {rate:g} m/s.\n"
+        f"{lost:.1f} ÷ {rate:g} = {seconds:.3f} s",
+        hint="How much speed must it lose? How much does it lose each second?",
+        mistakes=[
+            (speed / rate, "That is the time to stop. It rolls after losing only two sevenths."),
+            ((speed - lost) / rate, "Five sevenths is what it keeps. Use the speed that it loses."),
+            (lost / friction, "The deceleration is μ × g, not just μ."),
+        ],
+    )
+
+
+def curve(dice: Random) -> Pick:
+    straight = Release(board=20, angle=0, rpm=150)
+    throws = {
+        "Sideways spin, on a lane with no friction": (
+            throw(straight, Oil([0])),
+            "Spin cannot push the ball by itself. What does the lab’s first lane show?",
+        ),
+        "Forward spin like a wheel’s, on a lane with friction": (
+            throw(replace(straight, axis_rotation=0)),
+            "Set Axis rotation to 0. Which way does the ball slip then?",
+        ),
+        "No spin, on a lane with friction": (
+            throw(replace(straight, rpm=0)),
+            "Set Spin to 0. Friction slows this ball, but does it push sideways?",
+        ),
+        "Sideways spin, on a lane with friction": (throw(straight), ""),
+    }
+    names = dice.sample(list(throws), len(throws))
+    return Pick(
+        "Only one of these balls curves. Which?",
+        options={name: throws[name][1] for name in names},
+        answer=max(names, key=lambda name: abs(throws[name][0].velocity[-1, 0])),
+        working="To curve, a ball needs a sideways force, and only friction can give it one.\n"
+        "Friction points sideways only if the ball slips sideways, which takes sideways spin.\n"
+        "So with no friction, even a spinning ball goes dead straight.",
+    )
+
+
+def oil(dice: Random) -> Pick:
+    short, long = throw(SLOW_HOOK, "short"), throw(SLOW_HOOK, "long")
+    readings = {
+        "Where it starts to roll": [f"{shot.rolls_from:.2f} m" for shot in (short, long)],
+        "Its entry board": [f"{shot.entry_board:.1f}" for shot in (short, long)],
+        "Its entry angle": [f"{shot.entry_angle:.1f}°" for shot in (short, long)],
+    }
+    listed = "\n".join(f"{name}: {a}, then {b}." for name, (a, b) in readings.items())
+    return Pick(
+        "You bowl the same ball on short oil, and then on long oil. What stays the same?",
+        options=dict.fromkeys(
+            dice.sample(list(readings), len(readings)),
+            "That one changes. Read it on the short pattern, and again on the long one.",
+        ),
+        answer=next(name for name, (a, b) in readings.items() if a == b),
+        working=f"{listed}\nFriction has one job: to cancel the slip that the ball left your hand "
+        "with. Oil only changes where the job gets done. So the ball turns exactly as far, as "
+        "long as it rolls before it reaches the pins.",
+        on_paper=listed.replace("\n", " "),
+    )
+
+
+def pocket(dice: Random) -> Pick:
+    rates = _strike_rates()
+    listed = "\n".join(f"{name}: {rate:.0%} strikes." for name, rate in rates.items())
+    return Pick(
+        "Which of these hits on the head pin strikes most often?",
+        options=dict.fromkeys(rates, "Find that point on the chart. Is one of the others higher?"),
+        answer=max(rates, key=lambda name: rates[name]),
+        working=f"{listed}\nSo on a real lane the pocket advice holds. A straight ball can strike "
+        "there too, but an angle makes the target wider. To come in at an angle like that, the "
+        "ball has to curve.",
+        on_paper=f"A simulation gave these results. {' '.join(listed.splitlines())}",
+    )
+
+
+def my_roll_distance(speed: float, mu: float) -> float:
+    """The function that a pupil is asked to finish."""
+    seconds = 2 / 7 * speed / (mu * GRAVITY)
+    return (speed + 5 / 7 * speed) / 2 * seconds
+
+
+def distance() -> Task:
+    hint = "Multiply the time by the mean of the first speed and the rolling speed."
+    cases = [
+        Case((speed, mu), unspun(speed, mu).rolls_from, hint)
+        for speed, mu in ((7, 0.2), (8, 0.2), (5, 0.1), (4, 0.04))
+    ]
+    return Task(cases, my_roll_distance, within=0.02)
+
+
+def unspun(speed: float, friction: float, mass: float = 6) -> Shot:
+    """A uniform ball, sent straight down an even lane with no spin."""
+    uniform = BALL_RADIUS * math.sqrt(2 / 5)
+    return throw(Release(speed, 0, angle=0, mass=mass, gyration_radius=uniform), Oil([friction]))
+
+
+@cache
+def _strike_rates() -> dict[str, float]:
+    return {
+        f"{where}, at {angle}°": strike_rate(offset, angle, SHOTS)
+        for where, offset in (("Dead centre", 0), ("8 cm to the side", 0.08))
+        for angle in (0, 6)
+    }

@@ -1,0 +1,1 @@
+"""Lesson 2: its plan, questions, pictures and teacher's page."""

@@ -1,0 +1,85 @@
+"""Lesson 1's pictures: balls in a row, cut into frames, with arrows to their bonuses."""
+
+import math
+
+from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb.drawing.illustration import BLUE, GREY, RED, Illustration
+from bowling_nb.drawing.shapes import (
+    Circle,
+    Group,
+    Line,
+    Polygon,
+    Shape,
+    Text,
+    arrow,
+    mix,
+    rounded_rect,
+)
+from bowling_nb.scoring import Scorecard, Step, score
+
+_OPENING = score([10, 7, 3, 9, 0])
+_PITCH, _RADIUS = 58, 20
+_PAPER = "#eef1f8"
+
+
+def frames() -> Illustration:
+    card = score([10, 7, 3, 9, 0, 4, 2])
+    shapes: list[Shape] = []
+    for step in card.steps:
+        left, width = (step.start - 0.5) * _PITCH + 3, len(step.balls) * _PITCH - 6
+        shapes += [
+            Polygon(rounded_rect(left, -50, width, 102, 8), _PAPER, GREY),
+            Text(f"frame {step.frame}", left + width / 2, -36, GREY, 12),
+            Text(step.branch, left + width / 2, 37, NIGHT, 13, bold=True),
+        ]
+    shapes += [_ball(place, pins) for place, pins in enumerate(card.rolls)]
+    cut = "; ".join(f"{', '.join(map(str, step.balls))}: {step.branch}" for step in card.steps)
+    return Illustration.of_shapes(
+        [Group(shapes, 37, 58)], (422, 118), f"A list of balls cut into frames. {cut}."
+    )
+
+
+def bonuses() -> Illustration:
+    rows = [Group(_step(_OPENING, step), 34, 96 * step.frame - 36) for step in _OPENING.steps]
+    return Illustration.of_shapes(
+        rows, (460, 290), "Arrows lead to the bonus balls. " + " ".join(map(str, _OPENING.steps))
+    )
+
+
+def _step(card: Scorecard, step: Step) -> list[Shape]:
+    """The whole list, with one frame's own balls filled and its bonus balls ringed."""
+    end = step.start + len(step.balls)
+    bonus = range(end, end + len(step.bonus))
+    shapes: list[Shape] = []
+    for place, pins in enumerate(card.rolls):
+        if step.start <= place < end:
+            shapes.append(_ball(place, pins))
+        elif place in bonus:
+            shapes += [_ball(place, pins, RED, mix(RED, WHITE, 0.85)), *_hop(end - 1, place)]
+            shapes.append(Text("bonus", place * _PITCH, _RADIUS + 10, NIGHT, 11))
+        else:
+            shapes.append(_ball(place, pins, "#c3c8d6", WHITE))
+    left = len(card.rolls) * _PITCH - 16
+    return [
+        *shapes,
+        Text(f"Frame {step.frame}: {step.branch}", left, -11, GREY, 13, align="left"),
+        Text(step.working, left, 10, NIGHT, 15, bold=True, align="left"),
+    ]
+
+
+def _ball(place: int, pins: int, rim: str = BLUE, fill: str = BLUE) -> Group:
+    ink = {BLUE: WHITE, WHITE: GREY}.get(fill, NIGHT)
+    face: list[Shape] = [
+        Circle(0, 0, _RADIUS, fill, rim, 2),
+        Text(str(pins), 0, 0, ink, 18, bold=True),
+    ]
+    return Group(face, place * _PITCH)
+
+
+def _hop(start: int, end: int) -> list[Shape]:
+    """An arrow that arches from the top of one ball to the top of another."""
+    middle, reach = (start + end) / 2 * _PITCH, (end - start) / 2 * _PITCH
+    rise = 8 + 12 * (end - start)
+    turns = [math.pi * n / 24 for n in range(25)]
+    arch = [(middle - reach * math.cos(t), -_RADIUS - 2 - rise * math.sin(t)) for t in turns]
+    return [Line(arch[:-2], RED, 2), arrow(arch[-5], arch[-1], RED, 2.6)]

@@ -1,0 +1,27 @@
+"""Lesson 7's parts, under their ids."""
+
+from bowling_nb.course.plan import Plan
+from bowling_nb.lessons.skill_or_luck import pictures, questions
+
+PLAN = Plan(
+    "skill_or_luck",
+    questions.QUESTION,
+    number=7,
+    facts=questions.FACTS,
+    predictions={"winner": questions.winner, "clones": questions.clones},
+    exercises={
+        "mean": questions.mean,
+        "spread": questions.spread,
+        "encore": questions.encore,
+        "targets": questions.targets,
+        "enough": questions.enough,
+        "explain": questions.explain,
+    },
+    tasks={"duel": questions.duel},
+    pictures={
+        "distances": pictures.distances,
+        "chances": pictures.chances,
+        "more_games": pictures.more_games,
+    },
+    experiments={"rematch": pictures.rematch, "clone_contests": pictures.clone_contests},
+)

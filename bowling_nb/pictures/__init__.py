@@ -1,3 +1,0 @@
-"""Static views: HTML score sheets, shapes for the stage, and figures."""
-
-__all__: list[str] = []

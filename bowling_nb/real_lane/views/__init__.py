@@ -1,0 +1,1 @@
+"""The real lane as shapes."""

@@ -1,0 +1,133 @@
+"""The real pin deck from above, to scale."""
+
+import cmath
+import math
+import random
+from functools import cache
+
+from bowling_nb.arcade import lane
+from bowling_nb.arcade.views import alley
+from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb.drawing.shapes import Circle, Group, Line, Picture, Point, Rect, Shape, label
+from bowling_nb.pins import PINS
+from bowling_nb.real_lane import Shot
+from bowling_nb.real_lane.equipment import (
+    BALL_RADIUS,
+    BOARD_WIDTH,
+    BOARDS,
+    DECK_LENGTH,
+    KICKBACK_GAP,
+    LANE_EDGE,
+    LANE_LENGTH,
+    PIN_RADIUS,
+    PIN_SPOTS,
+)
+from bowling_nb.real_lane.path import ball_reaching
+from bowling_nb.real_lane.shot import HAND_OVER
+from bowling_nb.real_lane.views.real_alley import wood
+
+WIDTH, HEIGHT = 168, 190
+
+_SCALE = 106  # Units to a metre.
+_HEAD_PIN_Y = 112
+_PIN_SIZE = PIN_RADIUS * _SCALE / lane.PIN_RADIUS
+_IN_VIEW = (HEIGHT - _HEAD_PIN_Y) / _SCALE  # How much of the lane shows before the head pin.
+_CROSS: Picture = (
+    Circle(0, 0, 5.5, NIGHT),
+    *(Line([(-2.6, -slope), (2.6, slope)], WHITE, 1.5) for slope in (-2.6, 2.6)),
+)
+
+
+def place(spot: complex) -> Point:
+    """Where a point is drawn, given from the head pin."""
+    return WIDTH / 2 + _SCALE * spot.real, _HEAD_PIN_Y - _SCALE * spot.imag
+
+
+@cache
+def bare_deck() -> Picture:
+    """The boards, the gutters, the kickbacks and the pit."""
+    grain = random.Random(6)  # The same planks as the whole lane has.
+    left, pit = place(complex(-LANE_EDGE, DECK_LENGTH))
+    wall, board = place(complex(-KICKBACK_GAP / 2))[0], _SCALE * BOARD_WIDTH
+    return (
+        Rect(0, 0, WIDTH, HEIGHT, "#05070f"),
+        Rect(wall, pit, WIDTH - 2 * wall, HEIGHT - pit, "#343c56"),
+        *(
+            Rect(left + n * board, pit, (BOARDS - n) * board, HEIGHT - pit, wood(grain))
+            for n in range(BOARDS)
+        ),
+        *(Rect(left, pit, WIDTH - 2 * left, depth, "#1a0f0508") for depth in range(5, 110, 5)),
+        *(Rect(x, 0, wall, HEIGHT, "#39d0ff") for x in (0, WIDTH - wall)),
+        *(Circle(*place(spot), 2, "#6b3a1770") for spot in PIN_SPOTS.values()),
+    )
+
+
+_UPRIGHT = {
+    pin: Group(alley.STANDING_PIN, *place(spot), scale=_PIN_SIZE) for pin, spot in PIN_SPOTS.items()
+}
+RACK = Group([_UPRIGHT[pin] for pin in reversed(PINS)])
+
+
+def ball(spot: complex) -> Group:
+    """The ball, given from the head pin."""
+    x, y = place(spot)
+    size = BALL_RADIUS * _SCALE / lane.BALL_RADIUS
+    return Group([alley.ball(0, y)._replace(y=0)], x, y, scale=size)
+
+
+def arrival(shot: Shot) -> list[Shape]:
+    """The ball about to hit, and a cross on each pin that will fall."""
+    if shot.outcome != "pins":
+        return [RACK, caption(shot.outcome)]
+    near, far = (
+        ball_reaching(shot.stretches, y)[1].position - LANE_LENGTH * 1j
+        for y in (LANE_LENGTH - _IN_VIEW, HAND_OVER)
+    )
+    crosses = [Group(_CROSS, *place(PIN_SPOTS[pin])) for pin in PINS if pin not in shot.standing]
+    trail = Line([place(near), place(far)], NIGHT, 2)
+    return [trail, RACK, *crosses, ball(far), result(shot)]
+
+
+def caption(words: str) -> Group:
+    """A few words at the foot of the deck."""
+    return label(words, WIDTH / 2, HEIGHT - 13, WHITE, NIGHT, 13)
+
+
+def result(shot: Shot) -> Group:
+    """How many pins fell."""
+    if shot.standing:
+        return caption(f"{shot.knocked} down")
+    return label("STRIKE!", WIDTH / 2, HEIGHT - 13, NIGHT, "#ffc933", 13)
+
+
+def action_frames(shot: Shot) -> list[list[Shape]]:
+    """The ball and the pins, for each frame of the pin action."""
+    if (action := shot.action) is None:
+        return []
+    frames = []
+    for time, ball_spot, spots in zip(
+        action.times.tolist(), action.ball.tolist(), action.pins.tolist(), strict=True
+    ):
+        fallen: list[Shape] = []
+        upright: list[Shape] = []
+        for pin, spot in reversed(list(zip(PINS, spots, strict=True))):
+            if not _in_view(spot):
+                continue
+            if (since := time - action.falls.get(pin, math.inf)) >= 0:
+                fallen.append(_fallen(spot, spot - PIN_SPOTS[pin], since))
+            elif spot == PIN_SPOTS[pin]:
+                upright.append(_UPRIGHT[pin])
+            else:
+                upright.append(Group(alley.STANDING_PIN, *place(spot), scale=_PIN_SIZE))
+        frames.append([*fallen, *upright, *([ball(ball_spot)] if _in_view(ball_spot) else [])])
+    return frames
+
+
+def _in_view(spot: complex) -> bool:
+    return not cmath.isnan(spot) and spot.imag > PIN_RADIUS - _IN_VIEW
+
+
+def _fallen(spot: complex, moved: complex, seconds: float) -> Group:
+    """A pin that tips over the way it was sent, and spins on as it slides."""
+    angle = min(seconds * 12, 1) * (1.35 + 4 * abs(moved))
+    return Group(alley.FALLEN_PIN, *place(spot), math.copysign(angle, moved.real), 0.9 * _PIN_SIZE)

@@ -1,0 +1,1 @@
+"""Bowling Solitaire as shapes."""

@@ -1,0 +1,1 @@
+"""What every widget stands on: the panel, its controls and the stage."""

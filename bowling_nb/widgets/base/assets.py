@@ -1,0 +1,26 @@
+"""The widgets' JavaScript and CSS, as anywidget needs them: one string of each."""
+
+import base64
+import posixpath
+import re
+from functools import cache
+from importlib.resources import files
+
+_LOCAL_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
+
+
+@cache
+def read(path: str) -> str:
+    """A file under `widgets/`, such as "base/panel.css"."""
+    return files("bowling_nb.widgets").joinpath(path).read_text(encoding="utf-8")
+
+
+@cache
+def module(path: str) -> str:
+    """An ES module with its imports inside it, as data URLs: a widget has no address for files."""
+
+    def inlined(found: re.Match[str]) -> str:
+        source = module(posixpath.normpath(f"{path}/../{found[0]}")).encode()
+        return f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source).decode()}"
+
+    return _LOCAL_IMPORT.sub(inlined, read(path))

@@ -1,0 +1,141 @@
+"""A widget's controls: labelled native inputs, whose values the kernel checks and keeps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import join
+from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Control(ABC, Generic[Value]):
+    """One input. Formatting it into `Markup` gives its HTML."""
+
+    name: str
+    label: str
+    value: Value
+
+    def __post_init__(self) -> None:
+        self.value = self.check(self.value)
+
+    @abstractmethod
+    def check(self, value: object) -> Value:
+        """`value` if this control can hold it, or else a `BowlingError`."""
+
+    @abstractmethod
+    def __html__(self) -> Markup: ...
+
+    def __str__(self) -> str:
+        return self.__html__()
+
+
+@dataclass
+class Slider(Control[float]):
+    """A slider, with a box to type the number in."""
+
+    low: float
+    high: float
+    step: float
+    unit: str = ""
+
+    def check(self, value: object) -> float:
+        return check_number(self.name.replace("_", " "), value, self.low, self.high, self.unit)
+
+    def __html__(self) -> Markup:
+        return Markup(
+            '<div class="bn-slider"><label><span>{label}</span><input type="range" {range}></label>'
+            '<input type="number" {range} aria-label="{label}, typed"></div>'
+        ).format(
+            label=f"{self.label} ({self.unit})" if self.unit else self.label,
+            range=Markup('name="{0.name}" min="{0.low}" max="{0.high}" step="{0.step}"').format(
+                self
+            ),
+        )
+
+
+@dataclass
+class Choice(Control[str]):
+    """A dropdown. `options` maps each lower-case value to the words shown for it."""
+
+    options: Mapping[str, str]
+
+    def check(self, value: object) -> str:
+        return check_choice(self.name, value, self.options)
+
+    def __html__(self) -> Markup:
+        option = Markup('<option value="{}">{}</option>')
+        return Markup(
+            '<label class="bn-choice"><span>{0.label}</span>'
+            '<select name="{0.name}">{1}</select></label>'
+        ).format(self, join(option.format(*pair) for pair in self.options.items()))
+
+
+@dataclass
+class Toggle(Control[bool]):
+    """A tick box."""
+
+    def check(self, value: object) -> bool:
+        return check_flag(self.name, value)
+
+    def __html__(self) -> Markup:
+        return Markup(
+            '<label class="bn-toggle"><input type="checkbox" name="{0.name}">'
+            "<span>{0.label}</span></label>"
+        ).format(self)
+
+
+@dataclass
+class TextBox(Control[str]):
+    """Typed text. In a box of one row, Enter sends the action named by `on_enter`."""
+
+    placeholder: str = ""
+    on_enter: str = ""
+    rows: int = 1
+    longest: int = 2000
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or len(value) > self.longest:
+            raise BowlingError(f"{self.name} must be text of at most {self.longest:,} characters.")
+        return value
+
+    def __html__(self) -> Markup:
+        shared = Markup(
+            'name="{0.name}" placeholder="{0.placeholder}" '
+            'autocomplete="off" autocapitalize="off" spellcheck="false"'
+        ).format(self)
+        box = (
+            Markup('<input type="text" {} data-enter="{}">').format(shared, self.on_enter)
+            if self.rows == 1
+            else Markup('<textarea {} rows="{}"></textarea>').format(shared, self.rows)
+        )
+        return Markup('<label class="bn-text"><span>{}</span>{}</label>').format(self.label, box)
+
+
+def button(action: str, label: str, value: str | int = "", main: bool = False) -> Markup:
+    """A button that calls the widget's `_do_<action>`, with `value` as text in the message."""
+    return Markup(
+        '<button type="button" class="{}" data-action="{}" value="{}">{}</button>'
+    ).format("bn-main" * main, action, value, label)
+
+
+def slot(name: str, classes: str = "") -> Markup:
+    """A place in the markup that each `Page` fills."""
+    return Markup('<div class="{}" data-slot="{}"></div>').format(classes, name)
+
+
+def row(*parts: object) -> Markup:
+    """Controls side by side, wrapping on a narrow screen."""
+    return Markup('<div class="bn-row">{}</div>').format(join(parts))
+
+
+# Where a widget speaks: the page's status, then any error. Screen readers announce both.
+MESSAGES = Markup(
+    '<div class="bn-messages"><p class="bn-status" role="status"></p>'
+    '<p class="bn-error" role="alert"></p></div>'
+)

@@ -1,0 +1,265 @@
+// The arcade game's two taps. They are timed here, so that a slow network cannot spoil a throw.
+
+import { Clock } from "../base/clock.js";
+import { attachKeeper } from "./keeper.js";
+import { LIMITS, Meters, sweep } from "./meters.js";
+import { stageWidget } from "../base/stage.js";
+
+/** @typedef {"ready" | "aim" | "power" | "rolling" | "over"} Phase */
+
+const PROMPTS = {
+  ready: "Tap or press Space",
+  aim: "Tap to set the aim",
+  power: "Tap to set the power",
+  rolling: "",
+  over: "Tap to play again",
+};
+/** @type {Record<string, ["aim" | "power", number]>} */
+const ARROWS = {
+  ArrowLeft: ["aim", -1],
+  ArrowRight: ["aim", 1],
+  ArrowDown: ["power", -1],
+  ArrowUp: ["power", 1],
+};
+const KEY_STEP = 0.01;
+const SHIFT_KEY_STEP = 0.1;
+const DRAG_FROM_PX = 5;
+
+class Bowler {
+  /** @type {Phase} */
+  #phase = "ready";
+  /** The turn that the meters were set for. */
+  #turn = 0;
+  /** The aim is already chosen, and a pause does not give it back. */
+  #aimed = false;
+  /** This view made the last move, so it goes on to the next ball by itself. */
+  #active = false;
+  #asking = false;
+  #onScreen = true;
+  #clock = new Clock();
+  /** @type {{x: number, y: number, value: number, dragged: boolean} | undefined} */
+  #press;
+  #clickTaps = true;
+  #view;
+  #projector;
+  #surface;
+  #meters;
+
+  /**
+   * @param {import("../base/panel.js").PanelView} view
+   * @param {import("../base/projector.js").Projector} projector
+   */
+  constructor(view, projector) {
+    this.#view = view;
+    this.#projector = projector;
+    this.#meters = new Meters(view);
+    this.#surface = view.find(".bowling-stage");
+    const surface = this.#surface;
+    view.find("[data-show-roll]").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+    view.listen(projector, "change", () => this.#follow());
+    // On a phone the full message is below the lane, out of sight.
+    view.listen(view.link, "change", () => {
+      if (this.#asking) this.#prompt(view.link.error && "Waiting for the kernel…");
+    });
+    view.listen(surface, "pointerdown", (event) => this.#pointerDown(event));
+    view.listen(surface, "pointermove", (event) => this.#drag(event));
+    view.listen(surface, "click", (event) => this.#click(event));
+    view.listen(surface, "keydown", (event) => this.#key(event));
+
+    // Nothing moves while the player is elsewhere.
+    view.listen(surface, "blur", () => this.#pause());
+    view.listen(document, "visibilitychange", () => this.#pause());
+    const watcher = new IntersectionObserver((entries) => {
+      this.#onScreen = entries.at(-1).isIntersecting;
+      if (!this.#onScreen) this.#pause();
+    });
+    watcher.observe(surface);
+    view.onClose(() => {
+      watcher.disconnect();
+      this.#clock.stop();
+    });
+  }
+
+  /** @returns {{turn: number, timed: boolean, over: boolean}} */
+  get #game() {
+    return this.#view.page.data;
+  }
+
+  /** @returns {boolean} */
+  get #measuring() {
+    return this.#phase === "aim" || this.#phase === "power";
+  }
+
+  /** Keep in step with the film and the page, whichever view changed them. */
+  #follow() {
+    if (!this.#view.page) return;
+    const projector = this.#projector;
+    if (projector.playing) {
+      this.#surface.dataset.released = "true";
+      this.#surface.dataset.shouting = projector.frame >= projector.film.reveal;
+      if (this.#phase !== "rolling") this.#enter("rolling");
+      const skip = !this.#view.find("[data-show-roll]").checked;
+      if (skip && projector.frame < projector.film.reveal) projector.seek(projector.film.reveal);
+    } else if (!this.#asking && (this.#phase === "rolling" || this.#turn !== this.#game.turn)) {
+      this.#settle();
+    }
+  }
+
+  /** Take up the turn that the page shows. */
+  #settle() {
+    if (this.#turn !== this.#game.turn) {
+      this.#turn = this.#game.turn;
+      this.#aimed = false;
+      this.#meters.set("aim", 0);
+    }
+    this.#meters.set("power", 0);
+    const carryOn = this.#active && this.#onScreen && !this.#view.link.error;
+    this.#active = false;
+    this.#surface.dataset.released = this.#projector.frame < this.#projector.film.length - 1;
+    if (this.#game.over) this.#enter("over");
+    else if (carryOn) this.#bowl();
+    else this.#enter("ready");
+  }
+
+  #bowl() {
+    this.#projector.seek(this.#projector.film.length - 1); // A replay rests short of the next rack.
+    this.#surface.dataset.released = "false";
+    this.#enter(this.#aimed ? "power" : "aim");
+  }
+
+  #pause() {
+    this.#active = false;
+    if (this.#measuring) this.#enter("ready");
+  }
+
+  #tap() {
+    if (this.#phase === "ready") {
+      this.#surface.scrollIntoView({ block: "nearest" }); // A laptop may show only the pins.
+      this.#bowl();
+    } else if (this.#phase === "aim") {
+      this.#aimed = true;
+      this.#enter("power");
+    } else if (this.#phase === "power") {
+      this.#ask("throw", { aim: this.#meters.aim, power: this.#meters.power });
+    } else if (this.#phase === "over") {
+      this.#ask("new");
+    } else if (this.#projector.playing && this.#projector.film.reveal === 0) {
+      this.#projector.seek(this.#projector.film.stop); // Enough of this replay.
+    }
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [details]
+   */
+  async #ask(action, details) {
+    this.#active = this.#asking = true;
+    this.#surface.dataset.shouting = "false";
+    this.#enter("rolling");
+    await this.#view.act(action, details);
+    this.#asking = false;
+    this.#follow();
+  }
+
+  /** @param {Phase} phase */
+  #enter(phase) {
+    this.#clock.stop();
+    this.#phase = phase;
+    this.#press = undefined;
+    this.#surface.dataset.phase = phase;
+    delete this.#surface.dataset.value;
+    this.#prompt(PROMPTS[phase]);
+    if (!this.#measuring) return;
+    if (!this.#game.timed) {
+      this.#set(phase, phase === "aim" ? this.#meters.aim : this.#meters.power || 0.5);
+      return;
+    }
+    const { ticksPerSecond, aimPerTick, powerPerTick } = this.#meters.constants;
+    const perSecond = ticksPerSecond * (phase === "aim" ? aimPerTick : powerPerTick);
+    let distance = 0;
+    this.#set(phase, sweep(phase, distance));
+    this.#clock.start((seconds) => {
+      distance += perSecond * seconds;
+      this.#set(phase, sweep(phase, distance));
+    });
+  }
+
+  /**
+   * @param {"aim" | "power"} meter
+   * @param {number} value
+   */
+  #set(meter, value) {
+    this.#meters.set(meter, value);
+    const shown = this.#meters[this.#phase];
+    this.#surface.dataset.value = shown;
+    if (this.#game.timed) return;
+    const how = this.#phase === "aim" ? "Aim {}: drag or ←\u00a0→" : "Power {}: drag or ↑\u00a0↓";
+    this.#prompt(`${how.replace("{}", shown.toFixed(2))}, then tap`);
+  }
+
+  /** @param {string} words */
+  #prompt(words) {
+    this.#view.find(".bn-prompt").textContent = words;
+  }
+
+  /** @param {PointerEvent} event */
+  #pointerDown({ button, isPrimary, pointerId, clientX, clientY }) {
+    if (button !== 0 || !isPrimary) return;
+    // A moving meter stops on the press. Otherwise wait for the click, so that a swipe can scroll.
+    this.#clickTaps = this.#phase !== "rolling" || this.#projector.film.reveal === 0;
+    if (!this.#measuring) return;
+    if (this.#game.timed) {
+      this.#clickTaps = false;
+      this.#tap();
+    } else {
+      this.#surface.setPointerCapture(pointerId);
+      this.#press = { x: clientX, y: clientY, value: this.#meters[this.#phase], dragged: false };
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #drag({ buttons, clientX, clientY }) {
+    const press = this.#press;
+    if (!press || !buttons) return;
+    const [right, up] = [clientX - press.x, press.y - clientY];
+    press.dragged ||= Math.hypot(right, up) > DRAG_FROM_PX;
+    if (!press.dragged) return;
+    this.#clickTaps = false;
+    // The lane's width, or half its height, covers a meter's whole range.
+    const { width, height } = this.#surface.getBoundingClientRect();
+    const share = this.#phase === "aim" ? right / width : (2 * up) / height;
+    const [low, high] = LIMITS[this.#phase];
+    this.#set(this.#phase, press.value + share * (high - low));
+  }
+
+  /** @param {MouseEvent} event */
+  #click({ detail }) {
+    this.#surface.focus({ preventScroll: true });
+    // A screen reader clicks with no press, and a `detail` of 0.
+    if (this.#clickTaps || detail === 0) this.#tap();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.key === " " || event.key === "Enter") {
+      if (!event.repeat) this.#tap();
+    } else if (event.key in ARROWS && this.#measuring && !this.#game.timed) {
+      const [meter, direction] = ARROWS[event.key];
+      const step = event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP;
+      this.#set(meter, this.#meters[meter] + direction * step);
+    } else if (event.key === "Escape") {
+      this.#pause();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+export default stageWidget((view, projector) => {
+  attachKeeper(view);
+  new Bowler(view, projector);
+});

@@ -1,0 +1,117 @@
+"""What the solitaire table says about a pick, a move, a hint and a finished game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bowling_nb.drawing.tables import table
+from bowling_nb.pins import PINS
+from bowling_nb.scoring import Scorecard
+from bowling_nb.scoring.views.distributions import percent
+from bowling_nb.solitaire import Advice, Game, Move, Rack
+from bowling_nb.solitaire.groups import Pins, broken_rule
+from bowling_nb.solitaire.rack import PILE_NAMES, why_not
+from bowling_nb.widgets.games.scoreboard import clearance
+from bowling_nb.words import counted, plural
+
+_OPTIONS_SHOWN = 4
+_percent = partial(percent, places=0)
+
+HOW_TO_PLAY = """
+<details class="bn-rules" open>
+  <summary>How to play</summary>
+  <ol>
+    <li>Pick a <b>ball card</b> and one to three <b>connected pins</b>. The last digit of their
+      sum must equal the card: 8 + 7 = 1<b>5</b> goes with a <b>5</b>. Press <b>Play Card</b>.</li>
+    <li>The first play of a rack may not take a back-row pin, or the middle pin alone. After
+      that, one of your pins must touch an empty spot.</li>
+    <li>Play as many cards as you like, then <b>Throw Ball</b>. That ends the throw, and discards
+      the top card of each pile. You get two throws.</li>
+    <li>Clear all ten pins on the first throw for a strike, or on the second for a spare.</li>
+  </ol>
+  <p class="bn-note">The deck has two each of 0 to 9. Keys on the table: arrows move, Space picks,
+    P plays, T throws, H hints, U undoes, Esc unpicks. A game by Sid Sackson.</p>
+</details>"""
+
+
+def addition(rack: Rack, pins: Pins) -> str:
+    """The running sum: 8 + 7 = 15."""
+    terms = " + ".join(str(rack.pins[pin - 1]) for pin in sorted(pins))
+    return f"{terms} = {rack.sum_of(pins)}" if len(pins) > 1 else terms
+
+
+def next_step(rack: Rack, pile: int | None, pins: Pins) -> str:
+    """Whether the picks so far are a play, and if not, which rule is unmet."""
+    if not pins:
+        if not rack.moves():
+            return "No card can be played. Press Throw Ball."
+        if pile is None:
+            return "Pick a ball card, and one to three connected pins."
+        return f"Now pick one to three connected pins whose sum ends in {rack.tops[pile]}."
+    if pile is None:
+        wanted = f"Now pick a ball card: this needs a {rack.sum_of(pins) % 10}."
+        verdict = broken_rule(pins, rack.standing) or wanted.replace("a 8", "an 8")
+    else:
+        verdict = why_not(rack, Move(pile, pins)) or "That is a legal play. Press Play Card."
+    stuck = "" if rack.moves() else " No card can be played: unpick the pins, then Throw Ball."
+    return f"Sum: {addition(rack, pins)}. {verdict}{stuck}"
+
+
+def shout(card: Scorecard) -> tuple[str, str]:
+    """The kind of the frame or bonus rack that has just ended, and the word to shout for it."""
+    down = len(PINS) - card.turns[-1].standing + card.rolls[-1]
+    return clearance(card) or ("pins", counted(down, "pin"))
+
+
+def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
+    """What a move did, for a player who cannot see the table."""
+    card, rack = game.card, game.rack
+    if rack_ended:
+        kind, word = shout(card)
+        word += " down." * (kind == "pins")
+        return f"{word} Score {card.total}. New rack." if card.turn else word
+    if move is None:
+        tops = ", ".join(str(top) for top in rack.tops if top is not None) or "none"
+        return f"First throw: {counted(card.rolls[-1], 'pin')}. New ball cards: {tops}."
+    top = rack.tops[move.pile]
+    turned = "That pile is empty." if top is None else f"New ball card: {top}."
+    return f"{counted(len(move.pins), 'pin')} down, {len(rack.standing)} standing. {turned}"
+
+
+def hint(rack: Rack, best: Advice) -> str:
+    """The best option and its chances."""
+    chances = f"strike {_percent(best.p_strike)}, spare {_percent(best.p_spare)}"
+    return f"Hint ★ {_option(rack, best.move)}. Chances with best play: {chances}."
+
+
+def options_table(rack: Rack, advice: Sequence[Advice]) -> str:
+    """The best few options side by side, with the rest folded away."""
+    rows = [
+        (
+            "★ " * (place == 0) + _option(rack, option.move),
+            *map(_percent, (option.p_strike, option.p_spare)),
+            f"{option.value:.1f}",
+        )
+        for place, option in enumerate(advice)
+    ]
+    columns = ("Option", "Strike", "Spare", "Value")
+    best, rest = table(columns, rows[:_OPTIONS_SHOWN]), table(columns, rows[_OPTIONS_SHOWN:])
+    more = len(rows) - _OPTIONS_SHOWN
+    folded = f"<details><summary>{more} more</summary>{rest}</details>" * (more > 0)
+    return (
+        f'{best}{folded}<p class="bn-note">Value is the pins to expect from this rack, plus a '
+        "bonus for clearing it. The adviser never sees the order of the hidden cards.</p>"
+    )
+
+
+def help_used(game: Game) -> str:
+    """How a game was assisted, in words that follow its score."""
+    aids = ["undo"] * game.used_undo + ["hints"] * game.used_hints
+    return f"with {' and '.join(aids)}" if aids else "with no undo or hints"
+
+
+def _option(rack: Rack, move: Move | None) -> str:
+    if move is None:
+        return "Throw Ball"
+    cards = addition(rack, move.pins).partition(" =")[0]
+    where = f"{plural('spot', len(move.pins))} {', '.join(map(str, sorted(move.pins)))}"
+    return f"{rack.tops[move.pile]} takes {cards} ({PILE_NAMES[move.pile]} pile; {where})"

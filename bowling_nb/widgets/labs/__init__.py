@@ -1,0 +1,1 @@
+"""The labs: sliders over an engine."""

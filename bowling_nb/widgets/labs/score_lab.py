@@ -1,0 +1,112 @@
+"""The score lab: the scorer, one frame at a time, on any typed game."""
+
+from collections.abc import Collection, Iterable
+
+from bowling_nb.drawing.tables import table
+from bowling_nb.scoring import Scorecard, Step, score
+from bowling_nb.scoring.rules import RULES, FrameError
+from bowling_nb.scoring.views import scoring_step
+from bowling_nb.scoring.views.score_sheet import sheet
+from bowling_nb.widgets.base.controls import MESSAGES, Choice, TextBox, Toggle, button, row, slot
+from bowling_nb.widgets.base.panel import Message, Page, Panel
+
+_RULE = {
+    "strike": "a strike, worth 10 plus the next two balls",
+    "spare": "a spare, worth 10 plus the next ball",
+    "open": "open, worth just its own two balls",
+}
+_WORLD_RULE = _RULE | {
+    "strike": "a strike, worth 30",
+    "spare": "a spare, worth 10 plus its own first ball",
+}
+
+
+def score_lab(game: str | Iterable[int] = "X 7/ 9-", rules: str = "standard") -> "ScoreLab":
+    """Step through the scoring of a game, forward and back, and type another to try."""
+    return ScoreLab(game if isinstance(game, str) else score(game, rules).marks, rules)
+
+
+class ScoreLab(Panel):
+    """The widget that `score_lab` returns."""
+
+    _styles = ("labs/score_lab.css",)
+
+    def __init__(self, game: str, rules: str) -> None:
+        names = {name: f"{name.title()}: {rule_set.summary}" for name, rule_set in RULES.items()}
+        self._text = TextBox("game", "Game", game, "X 7/ 9-  or  10, 7, 3, 9, 0", on_enter="next")
+        self._rules = Choice("rules", "Rules", rules, names)
+        self._paper = Toggle("paper", "Leave waiting frames blank, as on paper", False)
+        steps = [("start", "Start"), ("back", "Back"), ("next", "Next frame"), ("end", "End")]
+        markup = f"""
+<div class="bn-stack">
+  {row(self._text, self._rules)}{slot("sheet")}
+  {row(*(button(action, words, main=action == "next") for action, words in steps), self._paper)}
+  {MESSAGES}{slot("list")}
+  <div class="bn-columns">{slot("code")}{slot("working", "bn-side")}</div>
+</div>"""
+        super().__init__(markup, (self._text, self._rules, self._paper))
+        self._changed(["game"])
+        self._publish()
+
+    def _changed(self, names: Collection[str]) -> None:
+        self._mistake: FrameError | None = None
+        try:
+            self._card = score(self._text.value, self._rules.value)
+        except FrameError as mistake:
+            # Half-typed text is no failure: show the good balls, and point at the frame.
+            self._card, self._mistake = score(mistake.rolls, self._rules.value), mistake
+        self._go_to(0 if "game" in names else self._scored)
+
+    def _go_to(self, frame: int) -> None:
+        self._scored: int = 0 if self._mistake else max(0, min(frame, len(self._card.steps)))
+
+    def _do_start(self, message: Message) -> None:
+        self._go_to(0)
+
+    def _do_back(self, message: Message) -> None:
+        self._go_to(self._scored - 1)
+
+    def _do_next(self, message: Message) -> None:
+        self._go_to(self._scored + 1)
+
+    def _do_end(self, message: Message) -> None:
+        self._go_to(len(self._card.steps))
+
+    def _describe(self) -> Page:
+        card, scored, mistake = self._card, self._scored, self._mistake
+        step = card.steps[scored - 1] if scored else None
+        wrong = mistake.frame if mistake else None
+        at_end = bool(mistake) or scored == len(card.steps)
+        return Page(
+            slots={
+                "sheet": sheet(
+                    card, lit=scored, wrong=wrong, scored=scored, paper=self._paper.value
+                ),
+                "list": scoring_step.flat_list(card, step),
+                "code": scoring_step.code(card.rules, step),
+                "working": _working(card.steps[:scored]),
+            },
+            status=str(mistake) if mistake else _explain(card, step),
+            disabled=["start", "back"] * (not scored) + ["next", "end"] * at_end,
+        )
+
+
+def _explain(card: Scorecard, step: Step | None) -> str:
+    if step is None:
+        return "Press Next frame to score frame 1." if card.rolls else "Type a game to score."
+    rule = (_RULE if RULES[card.rules].looks_ahead else _WORLD_RULE)[step.branch]
+    if step.branch == "open" and len(step.balls) == 1:
+        rule = "only half bowled"
+    words = f"Frame {step.frame} is {rule}: {step.working}."
+    if not step.settled:
+        words += " A ball not yet bowled counts as 0 for now."
+    elif (
+        RULES[card.rules].looks_ahead and step.branch != "open" and len(step.balls + step.bonus) < 3
+    ):
+        words += " The game ends before all of its bonus is bowled."
+    return f"{words} The total is {step.running}."
+
+
+def _working(steps: tuple[Step, ...]) -> str:
+    rows = [(step.frame, step.branch, step.working, step.running) for step in steps]
+    return table(("Frame", "Branch", "Sum", "Total"), rows) if rows else ""
