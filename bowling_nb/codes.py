@@ -1,76 +1,156 @@
-"""The envelope of a game code: BN, the format version, the kind of game, payload and checksum.
+"""The envelope of a code: BN, a version, a letter for the kind, the payload and a checksum.
 
-Codes that users have stored must open for ever. docs/formats.md gives the layout.
+Whoever stores something in a code declares its kind. Codes that users have stored must open for
+ever: docs/formats.md gives the layout.
 """
 
 import base64
 import re
 import zlib
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from bowling_nb.errors import BowlingError, quote
 
-VERSION = 1
-KINDS = {"A": "arcade", "S": "solitaire"}
-DAMAGED = "This game code is damaged: part of it is missing or mistyped. Copy the whole code again."
+_DAMAGED = "This {} code is damaged: part of it is missing or mistyped. Copy the whole code again."
+DAMAGED = _DAMAGED.format("game")
 
-_LETTERS = {kind: letter for letter, kind in KINDS.items()}
 _CHECKSUM_BYTES = 4
-_START = re.compile(r"BN([0-9]{1,4})-")
-_VERSION_1 = re.compile(r"BN1-([A-Z])-([A-Z2-7]+)")
-# Mail and word processors wrap a long code, add invisible breaks and restyle its hyphens.
-_PADDING = re.compile(r"[\s\u00ad\u200b\ufeff]")
-_DASHES = re.compile(r"[\u2010-\u2015\u2212]")
+# Mail and word processors wrap a long code, quote it, add invisible breaks and restyle its hyphens.
+_GAP = r"[\s\u00ad\u200b\ufeff>]*"
+_DASH = rf"{_GAP}[-\u2010-\u2015\u2212]{_GAP}"
+_PREFIX = rf"[Bb]{_GAP}[Nn]{_GAP}([0-9]{{1,4}}){_DASH}"
+_OPENING = re.compile(_GAP + _PREFIX)
+_HEADER = re.compile(rf"(?<![A-Za-z0-9]){_PREFIX}([A-Za-z]){_DASH}")
+_PIECE = re.compile(rf"([A-Za-z2-7]+)(?![A-Za-z0-9]){_GAP}")
+
+
+class Kind(NamedTuple):
+    """One kind of code. Its `version` is written, and every version up to that one opens."""
+
+    name: str
+    letter: str
+    holds: str  # As in "This code holds the arcade game."
+    opener: str  # As in "Open it with bn.play(resume=...)."
+    version: int = 1
+    noun: str = "game"  # As in "This game code is damaged."
+
+
+class Contents(NamedTuple):
+    """What a sound code holds."""
+
+    kind: Kind
+    version: int
+    payload: bytes
+
+
+class _Found(NamedTuple):
+    version: int
+    letter: str
+    code: str
+    payload: bytes | None  # None if the checksum fails.
+
+
+_KINDS: dict[str, Kind] = {}
+
+
+def declare(kind: Kind) -> Kind:
+    """Make a kind known. Until then its codes pass for those of a newer release."""
+    for other in _KINDS.values():
+        if other.letter == kind.letter and other.name != kind.name:
+            raise ValueError(f"The letter {kind.letter} already stands for {other.holds}.")
+    _KINDS[kind.name] = kind
+    return kind
 
 
 def pack(kind: str, payload: bytes) -> str:
-    """The code for one game. Base 32 survives a change of letter case."""
-    header = f"BN{VERSION}-{_LETTERS[kind]}-"
-    checksum = zlib.crc32(header.encode() + payload).to_bytes(_CHECKSUM_BYTES, "big")
-    return header + base64.b32encode(payload + checksum).decode().rstrip("=")
+    """The code for a payload of the kind so named. Base 32 survives a change of letter case."""
+    header = f"BN{_KINDS[kind].version}-{_KINDS[kind].letter}-"
+    return header + _base32(payload + _checksum(zlib.crc32(header.encode() + payload)))
 
 
-def unpack(code: object, kind: str) -> bytes:
-    """The payload of a sound code for this kind of game."""
-    found, payload = _open(code)
-    if found != kind:
-        opener = "bn.play" if found == "arcade" else "bn.play_solitaire"
-        raise BowlingError(f"This code holds the {found} game. Open it with {opener}(resume=...).")
-    return payload
+def unpack(text: object, kind: str) -> bytes:
+    """The payload of the one code in `text`, which must be sound and of this kind."""
+    return read(text, kind).payload
 
 
-def kind_of(code: object) -> str:
-    """Which game a sound code holds: "arcade" or "solitaire"."""
-    return _open(code)[0]
+def kind_of(text: object) -> str:
+    """The name of the kind of the one sound code in `text`."""
+    return read(text).kind.name
+
+
+def read(text: object, *kinds: str) -> Contents:
+    """Open the one code in `text`. If `kinds` are named, any other is sent to its own opener."""
+    noun = _KINDS[kinds[0]].noun if kinds else "game"
+    found = _scan(text) if isinstance(text, str) else []
+    if len(found) > 1:
+        raise BowlingError(f"There is more than one {noun} code here. Give one at a time.")
+    if not found and isinstance(text, str) and looks_like_code(text):
+        raise BowlingError(_DAMAGED.format(noun))
+    if not found:
+        raise BowlingError(f"{quote(text)} is not a {noun} code. A code starts with BN1-.")
+    version, letter, _, payload = found[0]
+    kind = next((kind for kind in _KINDS.values() if kind.letter == letter), None)
+    # A later version may have changed the checksum too.
+    if version > (kind.version if kind else 1) or (kind is None and payload is not None):
+        raise BowlingError(
+            f"This code is from a newer version of bowling_nb (format {version}, kind {letter})"
+            f"{', or is mistyped' * (payload is None)}. Upgrade the package to open it."
+        )
+    if kind is None or payload is None or version < 1:
+        raise BowlingError(_DAMAGED.format(kind.noun if kind else noun))
+    if kinds and kind.name not in kinds:
+        raise BowlingError(f"This code holds {kind.holds}. Open it with {kind.opener}.")
+    return Contents(kind, version, payload)
+
+
+def find(text: str) -> list[str]:
+    """Each different code in `text`, damaged or not, rid of remarks, quotes and line breaks."""
+    return [found.code for found in _scan(text)]
+
+
+def start(text: str) -> int | None:
+    """Where the first code in `text` begins, sound or not."""
+    if looks_like_code(text):
+        return 0
+    return header.start() if (header := _HEADER.search(text)) else None
 
 
 def looks_like_code(text: str) -> bool:
-    """Does this text start as a game code does, sound or not?"""
-    return _START.match(_tidy(text)) is not None
+    """Does this text start as a code does, sound or not?"""
+    return _OPENING.match(text) is not None
 
 
-def _tidy(text: str) -> str:
-    return _DASHES.sub("-", _PADDING.sub("", text)).upper()
+def _scan(text: str) -> list[_Found]:
+    found = []
+    for header, following in pairwise([*_HEADER.finditer(text), None]):
+        assert header is not None
+        pieces, at, end = [], header.end(), following.start() if following else len(text)
+        while piece := _PIECE.match(text, at, end):
+            pieces.append(piece[1].upper())
+            at = piece.end()
+        found.append(_join(int(header[1]), header[2].upper(), pieces))
+    return list(dict.fromkeys(found))
 
 
-def _open(code: object) -> tuple[str, bytes]:
-    text = _tidy(code) if isinstance(code, str) else ""
-    start = _START.match(text)
-    if start is None:
-        raise BowlingError(f"{quote(code)} is not a game code. A code starts with BN{VERSION}-.")
-    if int(start[1]) > VERSION:
-        raise BowlingError(
-            f"This game code is from a newer version of bowling_nb (format {start[1]}). "
-            "Upgrade the package to open it."
-        )
-    parts = _VERSION_1.fullmatch(text)
-    if parts is None or parts[1] not in KINDS:
-        raise BowlingError(DAMAGED)
-    kind, body = KINDS[parts[1]], parts[2]
-    try:
-        payload = base64.b32decode(body + "=" * (-len(body) % 8))[:-_CHECKSUM_BYTES]
-    except ValueError:
-        raise BowlingError(DAMAGED) from None
-    # Packing again checks the checksum, and the spare bits of the last letter with it.
-    if pack(kind, payload) != text:
-        raise BowlingError(DAMAGED)
-    return kind, payload
+def _join(version: int, letter: str, pieces: list[str]) -> _Found:
+    """A space may be a line break or the start of a remark: only the checksum tells which."""
+    header, body = f"BN{version}-{letter}-", "".join(pieces)
+    data = base64.b32decode(body + "A" * (-len(body) % 8))
+    crc, summed = zlib.crc32(header.encode()), 0
+    for letters in accumulate(map(len, pieces)):
+        end = letters * 5 // 8
+        size = max(end - _CHECKSUM_BYTES, 0)
+        crc, summed = zlib.crc32(data[summed:size], crc), size
+        # Encoding again checks the spare bits of the last letter.
+        if data[size:end] == _checksum(crc) and _base32(data[:end]) == body[:letters]:
+            return _Found(version, letter, header + body[:letters], data[:size])
+    return _Found(version, letter, header + body, None)
+
+
+def _checksum(crc: int) -> bytes:
+    return crc.to_bytes(_CHECKSUM_BYTES, "big")
+
+
+def _base32(data: bytes) -> str:
+    return base64.b32encode(data).decode().rstrip("=")

@@ -8,6 +8,7 @@ from bowling_nb import codes
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK, Rack, Roll, roll
 from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
+from bowling_nb.games import Played, Terms, Throw
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.rules import GAME_OVER
 
@@ -106,6 +107,19 @@ class Game:
             round(self.speed * _STEPS),
         )
         return codes.pack("arcade", settings + b"".join(map(_pack_throw, self._rolls)))
+
+    @property
+    def played(self) -> Played:
+        """The game so far, and the terms that it is played on."""
+        terms = Terms(
+            "arcade",
+            self.rules,
+            speed=self.speed if self.timed else None,
+            conditions=f"timed, speed ×{self.speed:g}" if self.timed else "untimed",
+        )
+        throws = tuple(Throw(roll.aim, roll.power) for roll in self._rolls)
+        contest = f"{self.rules}.{'timed' if self.timed else 'untimed'}.{self.speed:g}"
+        return Played(self._card, terms, self.code, throws, contest=contest)
 
     @classmethod
     def from_code(cls, code: str) -> Game:

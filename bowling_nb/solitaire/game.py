@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bowling_nb import codes
 from bowling_nb.errors import BowlingError
+from bowling_nb.games import Played, Terms
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES, GAME_OVER, RULES, Turn
 from bowling_nb.solitaire.adviser import BONUS_BALL, Advice, Stakes, weigh
@@ -121,6 +122,19 @@ class Game:
         flags = _CODE_FLAGS.index((self._used_undo, self._used_hints))
         settings = bytes([_CODE_RULES.index(self.rules), flags, len(seed)])
         return codes.pack("solitaire", settings + seed + bytes(map(_pack_move, self.moves)))
+
+    @property
+    def played(self) -> Played:
+        """The game so far, and the terms that it is played on."""
+        assisted = self._used_undo or self._used_hints
+        terms = Terms(
+            "solitaire",
+            self.rules,
+            assisted=assisted,
+            conditions="with undo or hints" if assisted else "unaided",
+        )
+        contest = f"{self.rules}.{'assisted' if assisted else 'unassisted'}"
+        return Played(self.card, terms, self.code, seed=self._seed, contest=contest)
 
     @classmethod
     def from_code(cls, code: str) -> Game:
