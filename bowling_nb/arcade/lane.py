@@ -3,6 +3,8 @@
 Lengths are grid units, with y growing down the screen. Time is in ticks.
 """
 
+import math
+
 from bowling_nb.errors import check_number
 from bowling_nb.pins import spots
 
@@ -67,3 +69,8 @@ def arrival_x(aim: float, power: float) -> float:
 def max_safe_aim(power: float) -> float:
     """The largest aim, either way, that is still on the lane at the head pin's row."""
     return SAFE_OFFSET / (arrival_x(1, power) - CENTRE_X)
+
+
+def rounded_safe_aim(power: float, places: int = 2) -> float:
+    """`max_safe_aim`, rounded down: rounded up, it would be a gutter ball."""
+    return math.floor(max_safe_aim(power) * 10.0**places) / 10.0**places

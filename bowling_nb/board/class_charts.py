@@ -9,7 +9,8 @@ import numpy as np
 
 from bowling_nb.board.entries import Entry, Throw
 from bowling_nb.board.standings import Summary
-from bowling_nb.drawing.illustration import BLUE, ORANGE, RED, Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, ORANGE, RED
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.scoring.rules import ALL_PINS
 
 if TYPE_CHECKING:

@@ -5,25 +5,15 @@ from __future__ import annotations
 import base64
 import io
 from dataclasses import dataclass, field
-from html import escape
 from typing import TYPE_CHECKING
+
+from markupsafe import Markup
 
 from bowling_nb.drawing import still
 from bowling_nb.drawing.shapes import Picture
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED, SKY, PINK = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#56b4e9",
-    "#cc79a7",
-)
-GREY = "#59627d"  # For captions and guide lines.
 
 _PIXELS_PER_INCH = 96
 _DENSITY = 2  # For dense screens.
@@ -49,13 +39,12 @@ class Illustration:
         """Render shapes, one unit to a pixel of the page."""
         return cls(still.png(picture, *size, zoom=_DENSITY), description, size[0])
 
-    def html(self) -> str:
+    def html(self) -> Markup:
         """An image element, for a widget's page."""
-        return (
-            f'<img src="data:image/png;base64,{base64.b64encode(self.png).decode()}" '
-            f'alt="{escape(self.description)}" width="{self.width}" '
+        return Markup(
+            '<img src="data:image/png;base64,{}" alt="{}" width="{}" '
             'style="max-width: 100%; height: auto">'
-        )
+        ).format(base64.b64encode(self.png).decode(), self.description, self.width)
 
     def _repr_html_(self) -> str:
         return self.html()

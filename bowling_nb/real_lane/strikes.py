@@ -61,7 +61,7 @@ class StrikeTable:
     def _repr_html_(self) -> str:
         from bowling_nb.real_lane.views.strike_curves import strike_curves
 
-        return strike_curves(self).html()
+        return strike_curves(self.rates, self.shots).html()
 
 
 def strike_table(

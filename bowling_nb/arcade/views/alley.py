@@ -1,4 +1,4 @@
-"""The look of the arcade alley: its lane, its pins and its ball."""
+"""The look of the arcade alley: its lane, and how its pins and its ball move."""
 
 import math
 import random
@@ -8,46 +8,18 @@ import numpy as np
 
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import Rack, Roll
+from bowling_nb.drawing.colours import NIGHT
 from bowling_nb.drawing.shapes import Circle, Group, Line, Picture, Polygon, Rect, Shape, mix
 from bowling_nb.pins import PINS
+from bowling_nb.sprites import BALL as BALL
+from bowling_nb.sprites import FALLEN_PIN, STANDING_PIN, rolled_ball, wood
 
-NIGHT = "#141a2e"
-WHITE = "#ffffff"
 GUIDE_BLUE = "#0b57e3"
 PATH_RED = "#b3122e"
 
 _BOARDS = 20
-_MAPLE, _PINE = "#f0cd92", "#d9a660"
 _MARKINGS = "#6b3a17"
 _TICKS_TO_TIP = 7
-
-
-def _pin(body: str, shade: str, stripe: str) -> Picture:
-    """A pin seen from the approach, with its belly on the origin."""
-    # Half its width at each height, from the crown down to the base.
-    side = [(0.9, -22), (2.6, -21.2), (3.6, -19.4), (3.7, -17.4), (3, -14.6), (2.6, -12.4)]
-    side += [(3.1, -10), (4.8, -7), (6.8, -3.6), (7.6, 0), (7.3, 3.2), (5.9, 6.8), (4.1, 9.5)]
-    outline = side + [(-x, y) for x, y in reversed(side)]
-    return (
-        Polygon(outline, body),
-        Polygon(side + [(0.35 * x, y) for x, y in reversed(side)], shade),
-        Rect(-2.9, -14.4, 5.8, 1.6, stripe),
-        Rect(-2.9, -11.6, 5.8, 1.6, stripe),
-        Polygon(outline, stroke="#33281f", line_width=0.8),
-    )
-
-
-STANDING_PIN = (Circle(1.5, 6, 7.5, "#00000030"), *_pin(WHITE, "#dfe3ec", "#d81e34"))
-FALLEN_PIN = _pin("#d5d0c8", "#b4aea5", "#a8525b")
-
-_SHELL = (
-    Circle(2, 3, lane.BALL_RADIUS, "#00000040"),
-    *(
-        Circle(-4 * t, -4.5 * t, lane.BALL_RADIUS * (1 - 0.8 * t), mix("#2a0f63", "#a97bff", t))
-        for t in (step / 9 for step in range(10))
-    ),
-    Circle(-4.6, -5.4, 2, "#ffffffd0"),
-)
 
 
 @cache
@@ -85,8 +57,7 @@ def _boards() -> list[Shape]:
     for board in range(_BOARDS):
         x = lane.LEFT_GUTTER + board * width
         for joint in (0, grain.randint(130, 320), grain.randint(340, 540)):
-            colour = mix(_MAPLE, _PINE, 0.6 * grain.random())
-            shapes.append(Rect(x, joint, width, lane.HEIGHT - joint, colour))
+            shapes.append(Rect(x, joint, width, lane.HEIGHT - joint, wood(grain)))
         shapes.append(Rect(x, 0, 0.5, lane.HEIGHT, "#8a5a2450"))
     # The shine of the polish.
     return shapes + [
@@ -94,24 +65,9 @@ def _boards() -> list[Shape]:
     ]
 
 
-def _ball_turned(angle: float) -> tuple[Circle, ...]:
-    """The ball with those of its finger holes that face up."""
-    return _SHELL + tuple(
-        Circle(across, -10 * math.sin(angle + ahead), 1 + facing, "#12062b")
-        for across, ahead in ((-1, 0.2), (4.5, 0.2), (2, -0.45))
-        if (facing := math.cos(angle + ahead)) > 0.2
-    )
-
-
-# A few fixed poses, because a film records each only once.
-_POSES = [_ball_turned(math.tau * pose / 24) for pose in range(24)]
-_DISTANCE_PER_POSE = 10  # It turns more slowly than a real ball, which would only flicker.
-BALL = _POSES[0]
-
-
 def ball(x: float, y: float) -> Group:
     """The ball, turned as far as it has rolled."""
-    return Group(_POSES[round((lane.START_Y - y) / _DISTANCE_PER_POSE) % len(_POSES)], x, y)
+    return Group(rolled_ball(lane.START_Y - y), x, y)
 
 
 _UPRIGHT = {pin: Group(STANDING_PIN, x, y) for pin, (x, y) in lane.PIN_SPOTS.items()}

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from bowling_nb.arcade import Rack, Roll, lane
 from bowling_nb.arcade.throw_map import AIMS, POWERS, ThrowMap
 from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
 from bowling_nb.arcade.views.throw import falling_pins
+from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
@@ -32,7 +32,6 @@ _WHOLE_LANE_SCALE = _VIEWS_HEIGHT / lane.HEIGHT
 _CLOSE_UP_X = WIDTH - lane.WIDTH
 _TITLE_HEIGHT = 30  # Enough to hide the ball as it comes into the close-up.
 _MARGIN = 12  # A click this near the map counts as on its edge.
-_PALE = "#c9d1e8"
 
 # Like viridis, it gets steadily lighter and so needs no colour vision. "All down" is a leap.
 _RAMP = {0: "#2e0340", 0.29: "#3b528b", 0.58: "#21918c", 0.9: "#6ccd5a", 1: "#fff7ae"}
@@ -124,12 +123,12 @@ def _axes() -> list[Shape]:
     shapes.append(Text("power", 29, TOP + MAP_HEIGHT / 4, WHITE, 14, bold=True))
     for aim in (-1, -0.5, 0, 0.5, 1):
         x, _ = place(aim, 0)
-        shapes.append(Line([(x, bottom), (x, bottom + 5)], _PALE))
-        shapes.append(Text(f"{aim:g}".replace("-", "−"), x, bottom + 16, _PALE, 14))
+        shapes.append(Line([(x, bottom), (x, bottom + 5)], PALE))
+        shapes.append(Text(f"{aim:g}".replace("-", "−"), x, bottom + 16, PALE, 14))
     for power in (0, 0.5, 1):
         _, y = place(0, power)
-        shapes.append(Line([(LEFT - 5, y), (LEFT, y)], _PALE))
-        shapes.append(Text(f"{power:g}", LEFT - 9, y, _PALE, 14, align="right"))
+        shapes.append(Line([(LEFT - 5, y), (LEFT, y)], PALE))
+        shapes.append(Text(f"{power:g}", LEFT - 9, y, PALE, 14, align="right"))
     return shapes
 
 
@@ -139,7 +138,7 @@ def _gutters() -> list[Shape]:
     for side in (-1, 1):
         edge = [place(side * lane.max_safe_aim(power), power) for power in POWERS[::5].tolist()]
         shapes += [
-            Line(edge, _PALE, 1, (4, 4)),
+            Line(edge, PALE, 1, (4, 4)),
             Text("gutter", *place(side * 0.75, 0.15), WHITE, 14),
         ]
     return shapes
@@ -158,9 +157,9 @@ def _legend(throws: ThrowMap) -> list[Shape]:
     return [
         *shapes,
         _ring(LEFT + 10, y),
-        Text("your throw", LEFT + 26, y, _PALE, 14, align="left"),
+        Text("your throw", LEFT + 26, y, PALE, 14, align="left"),
         _star(LEFT + 150, y),
-        Text("best throw", LEFT + 166, y, _PALE, 14, align="left"),
+        Text("best throw", LEFT + 166, y, PALE, 14, align="left"),
     ]
 
 

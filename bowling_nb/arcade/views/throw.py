@@ -1,7 +1,8 @@
 """Annotations that explain one arcade throw: labels, the gap, the safe aims and velocities."""
 
 from bowling_nb.arcade import Roll, lane
-from bowling_nb.arcade.views.alley import GUIDE_BLUE, NIGHT, PATH_RED, WHITE
+from bowling_nb.arcade.views.alley import GUIDE_BLUE, PATH_RED
+from bowling_nb.drawing.colours import NIGHT, WHITE
 from bowling_nb.drawing.shapes import Circle, Group, Line, Rect, Shape, arrow, label, label_width
 
 SAFE_GREEN = "#0d6b38"

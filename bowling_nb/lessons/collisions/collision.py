@@ -3,9 +3,8 @@
 import random
 from functools import cache
 
-from bowling_nb.arcade import lane
-from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb import sprites
+from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
@@ -22,7 +21,7 @@ from bowling_nb.drawing.shapes import (
 )
 from bowling_nb.lessons.collisions.hit import Hit
 from bowling_nb.real_lane.equipment import BALL_RADIUS, PIN_RADIUS, REACH
-from bowling_nb.real_lane.views.real_alley import PALE, wood
+from bowling_nb.sprites import wood
 
 WIDTH, HEIGHT = 340, 440
 LANE_HEIGHT = 220
@@ -99,7 +98,7 @@ def _moment(hit: Hit, along: float) -> list[Shape]:
     pin_side = _pin_side(hit)
     return [
         _ball(ball),
-        Group(alley.STANDING_PIN, *_point(pin), tipped, PIN_RADIUS * _SCALE / lane.PIN_RADIUS),
+        Group(sprites.STANDING_PIN, *_point(pin), tipped, PIN_RADIUS * _SCALE / sprites.PIN_SIZE),
         _velocity(ball, BALL_RADIUS, pair.ball.velocity, BALL_INK),
         _velocity(pin, PIN_RADIUS, pair.pin.velocity, PIN_INK),
         _tag(f"ball {abs(pair.ball.velocity):.2f} m/s", ball, -pin_side, BALL_INK),
@@ -113,8 +112,8 @@ def _pin_side(hit: Hit) -> int:
 
 
 def _ball(place: complex) -> Group:
-    rolled = alley.ball(0, -place.real * 1.5)._replace(y=0, angle=1.57)
-    return Group([rolled], *_point(place), scale=BALL_RADIUS * _SCALE / lane.BALL_RADIUS)
+    rolled = Group(sprites.rolled_ball(1.5 * place.real), angle=1.57)
+    return Group([rolled], *_point(place), scale=BALL_RADIUS * _SCALE / sprites.BALL_SIZE)
 
 
 def _velocity(centre: complex, radius: float, velocity: complex, ink: str) -> Group:

@@ -1,8 +1,8 @@
 """Lesson 5's pictures: momentum as an area, equal pushes, bounces, energy and a glancing hit."""
 
-from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
-from bowling_nb.drawing.illustration import GREY, Illustration
+from bowling_nb import sprites
+from bowling_nb.drawing.colours import GREY, NIGHT, WHITE
+from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.shapes import Circle, Group, Line, Rect, Shape, Text, arrow, mix
 from bowling_nb.lessons.collisions.collision import BALL_INK, PIN_INK
 from bowling_nb.lessons.collisions.hit import Motion, real_hit
@@ -13,11 +13,11 @@ _BOUNCES = {0: "no bounce", BALL_ON_PIN: "a real pin", 1: "a perfect bounce"}
 
 
 def _ball(x: float, y: float, scale: float = 1.5) -> Group:
-    return Group(alley.BALL, x, y, scale=scale)
+    return Group(sprites.BALL, x, y, scale=scale)
 
 
 def _pin(x: float, y: float, scale: float = 1.4) -> Group:
-    return Group(alley.STANDING_PIN, x, y, scale=scale)
+    return Group(sprites.STANDING_PIN, x, y, scale=scale)
 
 
 def rectangles() -> Illustration:

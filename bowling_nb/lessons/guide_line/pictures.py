@@ -6,8 +6,9 @@ from bowling_nb import arcade
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import GUIDE_BLUE, NIGHT, PATH_RED, WHITE
-from bowling_nb.drawing.illustration import GREEN, GREY, Illustration, new_figure
+from bowling_nb.arcade.views.alley import GUIDE_BLUE, PATH_RED
+from bowling_nb.drawing.colours import GREEN, GREY, NIGHT, WHITE
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow, label
 
 _LENGTH = lane.START_Y - lane.HEAD_PIN_Y

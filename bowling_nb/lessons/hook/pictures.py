@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb import sprites
 from bowling_nb.course.trials import Trials
-from bowling_nb.drawing.illustration import BLUE, GREY, RED, Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow
 from bowling_nb.lessons.hook.questions import SHOTS, unspun
 from bowling_nb.real_lane import Release
@@ -24,7 +24,7 @@ from bowling_nb.real_lane.equipment import (
 )
 from bowling_nb.real_lane.oil import PATTERNS
 from bowling_nb.real_lane.release import Ball
-from bowling_nb.real_lane.strikes import OFFSETS, StrikeTable, strikes
+from bowling_nb.real_lane.strikes import OFFSETS, strikes
 from bowling_nb.real_lane.views import real_alley
 from bowling_nb.real_lane.views.strike_curves import strike_curves
 
@@ -40,7 +40,7 @@ def friction() -> Illustration:
     ]
     shapes: list[Shape] = [
         Rect(0, 134, 400, 50, _WOOD),
-        Group(alley.BALL[1:], 190, 92, scale=42 / 13),
+        Group(sprites.BALL[1:], 190, 92, scale=42 / 13),
         arrow((238, 92), (350, 92), BLUE, 5),
         Text("speed falls", 300, 114, BLUE, 15, bold=True),
         arrow((190, 138), (84, 138), RED, 5),
@@ -92,13 +92,13 @@ def slip() -> Illustration:
         Text("spin would", 10, 217, _SPIN, 14, True, "left"),
         Text("roll it", 10, 234, _SPIN, 14, True, "left"),
         Text("slip", 66, 98, NIGHT, 14, bold=True),
-        Group(alley.BALL, *left, scale=1.2),
+        Group(sprites.BALL, *left, scale=1.2),
         arrow(right, tip(right, -push), NIGHT, 3),
         arrow(right, tip(right, push), RED, 5),
         Text("slip", 378, 74, NIGHT, 14, bold=True),
         Text("friction:", 306, 216, RED, 14, bold=True),
         Text("back and to the left", 306, 234, RED, 14, bold=True),
-        Group(alley.BALL, *right, scale=1.2),
+        Group(sprites.BALL, *right, scale=1.2),
     ]
     description = "The ball moves ahead but spins to the left, so friction points back and left."
     return Illustration.of_shapes(shapes, (420, 250), description)
@@ -138,7 +138,7 @@ def pocket() -> Illustration:
         Line([at(-0.07j), at(-0.4j)], NIGHT, 1, (4, 4)),
         Line([at(centre), at(offset - 0.68j)], NIGHT, 1, (4, 4)),
         arrow(at(centre - 0.54 * heading(6)), at(centre - 0.12 * heading(6)), BLUE, 3),
-        Group(alley.BALL, *at(centre), scale=270 * BALL_RADIUS / 13),
+        Group(sprites.BALL, *at(centre), scale=270 * BALL_RADIUS / 13),
         Line([at(ruler), at(ruler + offset)], RED, 4),
         Text("offset", *at(ruler - 0.03), NIGHT, 15, True, "right"),
         Text("entry angle", *at(0.16 - 0.62j), NIGHT, 15, True, "left"),
@@ -168,4 +168,4 @@ def _chart(results: Sequence[Result]) -> str:
         struck[angle][offset].append(strike)
     rates = {a: {x: fmean(shots) for x, shots in row.items()} for a, row in struck.items()}
     fewest = min(len(shots) for row in struck.values() for shots in row.values())
-    return strike_curves(StrikeTable(rates, fewest)).html()
+    return strike_curves(rates, fewest).html()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from bowling_nb.arcade.game import TARGETS
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
 from bowling_nb.course.trials import Trials
-from bowling_nb.drawing.illustration import BLUE, GREY, ORANGE, RED, SKY, Illustration
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, ORANGE, RED, SKY, WHITE
+from bowling_nb.drawing.html import table
+from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.shapes import Group, Line, Rect, Shape, Text, mix
-from bowling_nb.drawing.tables import table
 from bowling_nb.scoring import Bowler, Scorecard, ScoreDistribution, score, score_counts
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
 from bowling_nb.scoring.views.distributions import chance_chart, count_chart

@@ -2,8 +2,8 @@
 
 import math
 
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
-from bowling_nb.drawing.illustration import BLUE, GREY, RED, Illustration
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
+from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,

@@ -7,10 +7,10 @@ from statistics import fmean, pstdev
 
 import numpy as np
 
-from bowling_nb.arcade.views.alley import NIGHT
 from bowling_nb.board import simulated_class
 from bowling_nb.course.trials import Trials
-from bowling_nb.drawing.illustration import BLUE, GREY, ORANGE, RED, Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, ORANGE, RED
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.drawing.shapes import Circle, Line, Rect, Shape, Text, arrow, mix
 from bowling_nb.lessons.skill_or_luck.questions import CLASS_SIZE, EXAMPLE, RULES, typical
 from bowling_nb.scoring.views.distributions import chance_chart

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
 from bowling_nb.course.trials import Trials
-from bowling_nb.drawing.illustration import BLUE, GREY, RED, Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,

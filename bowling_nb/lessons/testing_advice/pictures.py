@@ -8,15 +8,15 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from bowling_nb import arcade
+from bowling_nb import arcade, sprites
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.game import TARGETS
 from bowling_nb.arcade.physics import FULL_RACK, SLIDE_KEPT
 from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
 from bowling_nb.arcade.views.throw import falling_pins
 from bowling_nb.course.trials import Trials
-from bowling_nb.drawing.illustration import BLUE, GREY, RED, SKY, Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, SKY, WHITE
+from bowling_nb.drawing.illustration import Illustration, new_figure
 from bowling_nb.drawing.shapes import Group, Line, Rect, Shape, Text
 from bowling_nb.drawing.tables import table
 from bowling_nb.lessons.testing_advice import advice
@@ -55,7 +55,7 @@ def slide() -> Illustration:
             shapes.append(Text(f"tick {tick}", x, 107, GREY, 12))
         x += step / whole * width
     shapes += [
-        Group(alley.STANDING_PIN, left, 30, scale=1.1),
+        Group(sprites.STANDING_PIN, left, 30, scale=1.1),
         Line([(x, 28), (x, 80)], RED, 2, (4, 3)),
         Text(f"never past {whole:.0f}", x + 20, 16, RED, 13, True, "right"),
     ]

@@ -5,9 +5,8 @@ import math
 import random
 from functools import cache
 
-from bowling_nb.arcade import lane
-from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb import sprites
+from bowling_nb.drawing.colours import NIGHT, WHITE
 from bowling_nb.drawing.shapes import Circle, Group, Line, Picture, Point, Rect, Shape, label
 from bowling_nb.pins import PINS
 from bowling_nb.real_lane import Shot
@@ -24,13 +23,13 @@ from bowling_nb.real_lane.equipment import (
 )
 from bowling_nb.real_lane.path import ball_reaching
 from bowling_nb.real_lane.shot import HAND_OVER
-from bowling_nb.real_lane.views.real_alley import wood
+from bowling_nb.sprites import wood
 
 WIDTH, HEIGHT = 168, 190
 
 _SCALE = 106  # Units to a metre.
 _HEAD_PIN_Y = 112
-_PIN_SIZE = PIN_RADIUS * _SCALE / lane.PIN_RADIUS
+_PIN_SIZE = PIN_RADIUS * _SCALE / sprites.PIN_SIZE
 _IN_VIEW = (HEIGHT - _HEAD_PIN_Y) / _SCALE  # How much of the lane shows before the head pin.
 _CROSS: Picture = (
     Circle(0, 0, 5.5, NIGHT),
@@ -63,7 +62,8 @@ def bare_deck() -> Picture:
 
 
 _UPRIGHT = {
-    pin: Group(alley.STANDING_PIN, *place(spot), scale=_PIN_SIZE) for pin, spot in PIN_SPOTS.items()
+    pin: Group(sprites.STANDING_PIN, *place(spot), scale=_PIN_SIZE)
+    for pin, spot in PIN_SPOTS.items()
 }
 RACK = Group([_UPRIGHT[pin] for pin in reversed(PINS)])
 
@@ -71,8 +71,8 @@ RACK = Group([_UPRIGHT[pin] for pin in reversed(PINS)])
 def ball(spot: complex) -> Group:
     """The ball, given from the head pin."""
     x, y = place(spot)
-    size = BALL_RADIUS * _SCALE / lane.BALL_RADIUS
-    return Group([alley.ball(0, y)._replace(y=0)], x, y, scale=size)
+    size = BALL_RADIUS * _SCALE / sprites.BALL_SIZE
+    return Group(sprites.rolled_ball(-y), x, y, scale=size)
 
 
 def arrival(shot: Shot) -> list[Shape]:
@@ -118,7 +118,7 @@ def action_frames(shot: Shot) -> list[list[Shape]]:
             elif spot == PIN_SPOTS[pin]:
                 upright.append(_UPRIGHT[pin])
             else:
-                upright.append(Group(alley.STANDING_PIN, *place(spot), scale=_PIN_SIZE))
+                upright.append(Group(sprites.STANDING_PIN, *place(spot), scale=_PIN_SIZE))
         frames.append([*fallen, *upright, *([ball(ball_spot)] if _in_view(ball_spot) else [])])
     return frames
 
@@ -130,4 +130,6 @@ def _in_view(spot: complex) -> bool:
 def _fallen(spot: complex, moved: complex, seconds: float) -> Group:
     """A pin that tips over the way it was sent, and spins on as it slides."""
     angle = min(seconds * 12, 1) * (1.35 + 4 * abs(moved))
-    return Group(alley.FALLEN_PIN, *place(spot), math.copysign(angle, moved.real), 0.9 * _PIN_SIZE)
+    return Group(
+        sprites.FALLEN_PIN, *place(spot), math.copysign(angle, moved.real), 0.9 * _PIN_SIZE
+    )

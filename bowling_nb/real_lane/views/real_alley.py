@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from bowling_nb.arcade import lane
-from bowling_nb.arcade.views import alley
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb import sprites
+from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
@@ -39,7 +38,7 @@ from bowling_nb.real_lane.equipment import (
 from bowling_nb.real_lane.shot import Phase
 
 WIDTH, HEIGHT = 164, 500
-PALE, OIL_BLUE = "#c5cce0", "#7fd0ff"
+OIL_BLUE = "#7fd0ff"
 PHASE_INK: dict[Phase, str] = {"skid": "#0b47c2", "hook": "#c2102e", "roll": "#0d6b38"}
 
 _MIDDLE, _FOUL_LINE = 94, 472
@@ -48,11 +47,6 @@ _GUTTER = 10
 _LEFT, _RIGHT = _MIDDLE - _ACROSS * LANE_EDGE, _MIDDLE + _ACROSS * LANE_EDGE
 _PIT = _FOUL_LINE - _ALONG * (LANE_LENGTH + DECK_LENGTH) - 3
 _FINEST_OIL = 60  # Rows or strips: any more could not be seen.
-
-
-def wood(grain: random.Random) -> str:
-    """The colour of one plank."""
-    return mix("#f0cd92", "#d9a660", 0.6 * grain.random())
 
 
 def place(x: float, y: float) -> Point:
@@ -73,7 +67,7 @@ def bare_lane() -> Picture:
         ]
     shapes += [Rect(x, _PIT, 1.5, length, "#39d0ff") for x in (_LEFT - 12, _RIGHT + 10.5)]
     shapes += [
-        Rect(_LEFT + n * board, _PIT, (BOARDS - n) * board, length, wood(grain))
+        Rect(_LEFT + n * board, _PIT, (BOARDS - n) * board, length, sprites.wood(grain))
         for n in range(BOARDS)
     ]
     for number in range(5, BOARDS, 5):
@@ -172,4 +166,4 @@ def marked_path(shot: Shot) -> Group:
 def ball(position: complex) -> Group:
     """The ball, a little smaller than the lane's width would make it."""
     x, y = place(position.real, position.imag)
-    return Group([alley.ball(0, y * 3)._replace(y=0)], x, y, scale=9 / lane.BALL_RADIUS)
+    return Group(sprites.rolled_ball(-3 * y), x, y, scale=9 / sprites.BALL_SIZE)

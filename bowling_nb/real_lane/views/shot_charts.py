@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bowling_nb.arcade.views.alley import WHITE
+from bowling_nb.drawing.colours import PALE, WHITE
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text
 from bowling_nb.real_lane import Shot
 from bowling_nb.real_lane.equipment import FOOT, LANE_LENGTH, MILE_PER_HOUR
 from bowling_nb.real_lane.shot import Phase
-from bowling_nb.real_lane.views.real_alley import PALE, phase_runs, thinned
+from bowling_nb.real_lane.views.real_alley import phase_runs, thinned
 
 WIDTH, HEIGHT = 168, 146
 

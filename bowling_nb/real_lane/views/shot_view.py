@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bowling_nb.arcade.views.alley import NIGHT
+from bowling_nb.drawing.colours import NIGHT
 from bowling_nb.drawing.shapes import Group, Picture, Rect, Shape
 from bowling_nb.real_lane import Oil, Shot
 from bowling_nb.real_lane.equipment import LANE_LENGTH

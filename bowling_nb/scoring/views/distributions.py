@@ -4,20 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from itertools import cycle
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from bowling_nb.arcade.game import TARGETS
-from bowling_nb.drawing.illustration import BLUE, GREEN, PINK, RED, Illustration, new_figure
-from bowling_nb.scoring import ScoreDistribution, score_counts
+from bowling_nb.drawing.colours import BLUE, GREEN, PINK, RED
+from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.scoring.counting import score_counts
 from bowling_nb.scoring.rules import check_rules
+from bowling_nb.scoring.targets import TARGETS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _STYLES = ((BLUE, "-"), (RED, "--"), (GREEN, "-."), (PINK, ":"))
 _TOO_RARE_TO_SEE = 0.002  # As a share of the likeliest score's chance.
+
+
+class Scores(Protocol):
+    """What a chart needs of a `ScoreDistribution`, which draws itself through this module."""
+
+    @property
+    def chances(self) -> tuple[float, ...]: ...
+    @property
+    def rules(self) -> str: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def spread(self) -> float: ...
+    def at_least(self, target: int) -> float: ...
 
 
 def percent(chance: float, places: int = 1) -> str:
@@ -57,7 +72,7 @@ def count_chart(rules: str = "standard") -> Illustration:
 
 
 def chance_chart(
-    scores: ScoreDistribution | Mapping[str, ScoreDistribution],
+    scores: Scores | Mapping[str, Scores],
     targets: Collection[int] = tuple(TARGETS.values()),
 ) -> Illustration:
     """The chance of each score and of reaching each target, for one bowler or several by name."""

@@ -2,11 +2,29 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Protocol
 
-from bowling_nb.scoring import Scorecard
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import each, join
 from bowling_nb.scoring.rules import FRAMES, RULES
+from bowling_nb.scoring.steps import Step
 
 _SPOKEN = {"X": "strike", "/": "spare", "-": "miss", "F": "foul"}
+
+
+class Card(Protocol):
+    """What a sheet needs of a `Scorecard`, which draws itself through this module."""
+
+    @property
+    def rules(self) -> str: ...
+    @property
+    def splits(self) -> frozenset[int]: ...
+    @property
+    def steps(self) -> tuple[Step, ...]: ...
+    @property
+    def places(self) -> tuple[range, ...]: ...
+    def mark(self, place: int) -> str: ...
 
 
 @cache
@@ -15,19 +33,19 @@ def sheet_css() -> str:
     return files(__package__).joinpath("score_sheet.css").read_text(encoding="utf-8")
 
 
-def standalone_sheet(card: Scorecard) -> str:
+def standalone_sheet(card: Card) -> Markup:
     """The sheet with its styles, for a notebook's output."""
-    return f"<style>{sheet_css()}</style>{sheet(card)}"
+    return Markup("<style>{}</style>{}").format(Markup(sheet_css()), sheet(card))  # noqa: S704
 
 
 def sheet(
-    card: Scorecard,
+    card: Card,
     *,
     lit: int | None = None,
     wrong: int | None = None,
     scored: int = FRAMES,
     paper: bool = False,
-) -> str:
+) -> Markup:
     """The sheet as HTML, with frame `lit` picked out and frame `wrong` flagged.
 
     Only the first `scored` frames show a total. One that still waits for a ball is marked with a
@@ -38,39 +56,46 @@ def sheet(
         for number in range(1, FRAMES + 1)
     ]
     # Two halves, so that a narrow screen breaks the sheet after the fifth frame and nowhere else.
-    halves = "".join(
-        f'<span class="bn-half">{" ".join(half)}</span> ' for half in (frames[:5], frames[5:])
+    halves = each(
+        Markup('<span class="bn-half">{}</span> '), (join(frames[:5], " "), join(frames[5:], " "))
     )
-    return f'<div class="bn-sheet" role="group" aria-label="Score sheet">{halves}</div>'
+    return Markup('<div class="bn-sheet" role="group" aria-label="Score sheet">{}</div>').format(
+        halves
+    )
 
 
-def _total(card: Scorecard, number: int, paper: bool) -> str:
+def _total(card: Card, number: int, paper: bool) -> str:
     if number > len(card.steps):
         return ""
     step = card.steps[number - 1]
     return str(step.running) if step.settled else "" if paper else f"{step.running}+"
 
 
-def _frame(card: Scorecard, number: int, total: str, lit: int | None, wrong: int | None) -> str:
+def _frame(card: Card, number: int, total: str, lit: int | None, wrong: int | None) -> Markup:
     places = card.places[number - 1] if number <= len(card.steps) else range(0)
     marks = [(card.mark(place), place in card.splits) for place in places]
     boxes = 3 if number == FRAMES and RULES[card.rules].bonus_balls else 2
     blank = [("", False)] * (boxes - len(marks))
     # A strike goes in the small box on the right.
     cells = blank + marks if boxes == 2 and marks[:1] == [("X", False)] else marks + blank
-    balls = "".join(
-        f'<span class="bn-ball"><span class="{"bn-split" * split}">{mark}</span></span>'
-        for mark, split in cells
-    )
+    box = Markup('<span class="bn-ball"><span class="{}">{}</span></span>')
+    balls = join(box.format("bn-split" * split, mark) for mark, split in cells)
     states = {"bn-lit": number == lit, "bn-wrong": number == wrong, "bn-waiting": "+" in total}
     classes = " ".join(["bn-frame", *(name for name, holds in states.items() if holds)])
     spoken = [_SPOKEN.get(mark, mark) + " split" * split for mark, split in marks]
     spoken += [f"total {total.replace('+', ' so far')}"] * bool(total)
     spoken += ["has a mistake"] * (number == wrong)
-    return (
-        f'<span class="{classes}" data-frame="{number}" role="img" '
-        f'aria-label="Frame {number}: {", ".join(spoken) or "not bowled"}">'
-        f'<span class="bn-number">{number}{" ⚠" * (number == wrong)}</span> '
-        f'<span class="bn-balls">{balls}</span> '
-        f'<span class="bn-total">{total}</span></span>'
+    return Markup(
+        '<span class="{classes}" data-frame="{number}" role="img" '
+        'aria-label="Frame {number}: {spoken}">'
+        '<span class="bn-number">{number}{flag}</span> '
+        '<span class="bn-balls">{balls}</span> '
+        '<span class="bn-total">{total}</span></span>'
+    ).format(
+        classes=classes,
+        number=number,
+        spoken=", ".join(spoken) or "not bowled",
+        flag=" ⚠" * (number == wrong),
+        balls=balls,
+        total=total,
     )

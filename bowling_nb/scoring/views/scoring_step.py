@@ -1,7 +1,8 @@
 """One step of the scorer: the flat list with its bonus arrows, and the branch taken in the code."""
 
-from html import escape
+from markupsafe import Markup
 
+from bowling_nb.drawing.html import join
 from bowling_nb.scoring import Scorecard, Step
 from bowling_nb.scoring.rules import RULES
 
@@ -29,18 +30,17 @@ def listing(rules: str) -> list[tuple[str, str]]:
     return [(branch, line.format(**sums)) for branch, line in _LOOP]
 
 
-def code(rules: str, step: Step | None) -> str:
+def code(rules: str, step: Step | None) -> Markup:
     """The listing as HTML, with the step's branch marked."""
+    marked, plain = Markup("<mark>{}</mark>"), Markup("<span>{}</span>")
     lines = (
-        f"<mark>{escape(line)}</mark>"
-        if step and branch == step.branch
-        else f"<span>{escape(line)}</span>"
+        (marked if step and branch == step.branch else plain).format(line)
         for branch, line in listing(rules)
     )
-    return f'<div class="bn-listing">{"".join(lines)}</div>'
+    return Markup('<div class="bn-listing">{}</div>').format(join(lines))
 
 
-def flat_list(card: Scorecard, step: Step | None) -> str:
+def flat_list(card: Scorecard, step: Step | None) -> Markup:
     """The balls in a row. A step lights its own balls, and an arrow leads to each bonus ball."""
     balls = [str(pins) for pins in card.rolls]
     roles = dict.fromkeys(range(len(balls)), "")
@@ -53,18 +53,16 @@ def flat_list(card: Scorecard, step: Step | None) -> str:
     cells = [_cell(pins, roles[place], place - start) for place, pins in enumerate(balls)]
     # The lit balls never wrap apart, or an arrow would point at the wrong line.
     lit = sum(map(bool, roles.values()))
-    cells[start : start + lit] = [
-        f'<span class="bn-run">{"".join(cells[start : start + lit])}</span>'
-    ]
-    return (
-        f'<div class="bn-list" role="group" aria-label="The list of balls">{"".join(cells)}</div>'
-    )
+    run = slice(start, start + lit)
+    cells[run] = [Markup('<span class="bn-run">{}</span>').format(join(cells[run]))]
+    return Markup(
+        '<div class="bn-list" role="group" aria-label="The list of balls">{}</div>'
+    ).format(join(cells))
 
 
-def _cell(pins: str, role: str, ahead: int) -> str:
+def _cell(pins: str, role: str, ahead: int) -> Markup:
     index = f"i+{ahead}" if ahead else "i"
-    arrow = f'<i style="--ahead: {ahead}"></i>' * (role == "bonus")
-    return (
-        f'<span class="bn-cell" data-role="{role}">{arrow}<b>{pins}</b>'
-        f"<small>{index * bool(role)}</small></span>"
-    )
+    arrow = Markup('<i style="--ahead: {}"></i>').format(ahead) * (role == "bonus")
+    return Markup(
+        '<span class="bn-cell" data-role="{}">{}<b>{}</b><small>{}</small></span>'
+    ).format(role, arrow, pins, index * bool(role))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bowling_nb.arcade.views.alley import NIGHT, WHITE
+from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
@@ -22,6 +22,7 @@ from bowling_nb.drawing.shapes import (
 )
 from bowling_nb.pins import NEIGHBOURS, PINS, spots
 from bowling_nb.solitaire import Move, Rack
+from bowling_nb.sprites import MAPLE, PINE
 
 WIDTH, HEIGHT = 400, 430
 RADIUS = 29
@@ -33,7 +34,7 @@ PILE_SPOTS = tuple((WIDTH / 2 + 94 * place, 350.0) for place in (-1, 0, 1))
 _LANE_LEFT, _LANE_RIGHT, _FOUL_LINE = 52, WIDTH - 52, 304
 _TRAY_MIDDLE, _TRAY_TOP, _TRAY_PITCH, _TRAY_SCALE = 24, 58, 38, 0.58
 _STACK_STEP = 4  # How far each card of a pile peeps out from under the one above.
-_BROWN, _PALE = "#6b3a17", "#cdd5ee"
+_BROWN = "#6b3a17"
 
 
 class Pose(NamedTuple):
@@ -86,7 +87,7 @@ def table() -> Picture:
     shapes: list[Shape] = [Rect(0, 0, WIDTH, HEIGHT, NIGHT)]
     for board in range(20):
         x, grain = _LANE_LEFT + board * width / 20, board * 7 % 10 / 16
-        shapes.append(Rect(x, 0, width / 20 + 0.5, _FOUL_LINE, mix("#f0cd92", "#d9a660", grain)))
+        shapes.append(Rect(x, 0, width / 20 + 0.5, _FOUL_LINE, mix(MAPLE, PINE, grain)))
         shapes.append(Rect(x, 0, 0.5, _FOUL_LINE, "#8a5a2450"))
     shapes += [
         Rect(WIDTH / 2 - half, 0, 2 * half, _FOUL_LINE, "#ffffff0c") for half in (30, 60, 90)
@@ -100,7 +101,7 @@ def table() -> Picture:
         *pin_spots(),
     ]
     for x, words in ((_TRAY_MIDDLE, ("Pins", "down")), (WIDTH - _TRAY_MIDDLE, ("Cards", "used"))):
-        shapes += [Text(word, x, 13 + 14 * line, _PALE, 12) for line, word in enumerate(words)]
+        shapes += [Text(word, x, 13 + 14 * line, PALE, 12) for line, word in enumerate(words)]
         shapes.append(Polygon(rounded_rect(x - 19.5, 38, 39, 383, 19), "#222b4a"))
     return tuple(shapes)
 
@@ -213,7 +214,7 @@ def _draw(card: Card, pose: Pose) -> Group:
 def _pile_sizes(rack: Rack) -> Group:
     words = [{0: "empty", 1: "1 card"}.get(size, f"{size} cards") for size in map(len, rack.piles)]
     places = zip(words, PILE_SPOTS, strict=True)
-    return Group([label(text, x, HEIGHT - 17, _PALE, NIGHT, 13) for text, (x, _) in places])
+    return Group([label(text, x, HEIGHT - 17, PALE, NIGHT, 13) for text, (x, _) in places])
 
 
 def _middle(points: Iterable[Point]) -> Point:

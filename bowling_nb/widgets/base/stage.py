@@ -2,9 +2,9 @@
 
 import base64
 from collections.abc import Sequence
-from html import escape
 from typing import Any, ClassVar
 
+from markupsafe import Markup
 from traitlets import Dict
 
 from bowling_nb.drawing import still
@@ -85,25 +85,24 @@ class Stage(Panel):
         super().close()
 
 
-def surface(description: str, overlay: str = "", points: bool = False) -> str:
+def surface(description: str, overlay: str = "", points: bool = False) -> Markup:
     """The canvas, with `overlay` HTML laid over it.
 
     With `points`, a click calls `_do_point` with "x" and "y" in the picture's units.
     """
-    return (
-        f'<div class="bowling-stage" tabindex="0" role="group" aria-label="{escape(description)}"'
-        f'{" data-points" * points}><div class="bn-overlay">{overlay}</div></div>'
-    )
+    return Markup(
+        '<div class="bowling-stage" tabindex="0" role="group" aria-label="{}"{}>'
+        '<div class="bn-overlay">{}</div></div>'
+    ).format(description, " data-points" * points, Markup(overlay))  # noqa: S704
 
 
-def transport(play: str = "Roll", unit: str = "Tick") -> str:
+def transport(play: str = "Roll", unit: str = "Tick") -> Markup:
     """Play, pause, step, slow motion and a scrubber.
 
     While the stage shows a single picture, the first use calls `_do_film`, which must `_load` the
     frames. A dragged slider thus costs one picture, and never a film.
     """
-    play, unit = escape(play), escape(unit)
-    return f"""
+    return Markup("""
 <div class="bn-transport">
   <div class="bn-row">
     <button type="button" class="bn-main" data-transport="play" data-label="{play}">{play}</button>
@@ -117,4 +116,4 @@ def transport(play: str = "Roll", unit: str = "Tick") -> str:
       <input type="range" data-transport="scrub" min="0" max="1000" value="0"></label>
     <span class="bn-readout" data-transport="readout">0</span>
   </div>
-</div>"""
+</div>""").format(play=play, unit=unit)

@@ -1,0 +1,3 @@
+"""The scores that a player tries to reach, by level."""
+
+TARGETS = {"easy": 70, "normal": 100, "hard": 130}
