@@ -6,7 +6,7 @@
 const SWITCH_CANVAS = 60; // Its place in ipycanvas's list of commands.
 
 /**
- * @param {DataView} packed A film as film.py compresses it.
+ * @param {DataView<ArrayBuffer>} packed A film as film.py compresses it.
  * @returns {Promise<Reel>}
  */
 export function unpack(packed) {
@@ -32,6 +32,7 @@ export class Canvases {
    */
   async draw(canvas, reel, frame) {
     const commands = [[SWITCH_CANVAS, [`IPY_MODEL_${this.#ids[canvas]}`]]];
+    /** @type {Uint8Array[]} */
     const buffers = [];
     const collect = (/** @type {number} */ number) => {
       const cel = reel.cels[number];

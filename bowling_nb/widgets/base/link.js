@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Model The part of anywidget's model that the widgets use.
  * @property {(name: string) => any} get
- * @property {(event: string, callback: () => void) => void} on
+ * @property {(event: string, callback: (...news: any[]) => void) => void} on
  * @property {(content: object, callbacks?: object, buffers?: ArrayBuffer[]) => void} send
  * @property {any} widget_manager
  */
@@ -48,7 +48,7 @@ export class Link extends EventTarget {
       const last = this.#queue.length > 1 ? this.#queue.at(-1) : undefined;
       if (message.action === "set" && last?.message.action === "set") {
         // The kernel never draws a slider's position that is already out of date.
-        Object.assign(last.message.values, message.values);
+        last.message.values = { ...last.message.values, ...message.values };
         last.waiters.push(resolve);
         return;
       }
@@ -81,7 +81,7 @@ export class Link extends EventTarget {
   #hear({ id, error }) {
     if (id !== this.#queue[0]?.id) return;
     clearTimeout(this.#timer);
-    const { waiters } = this.#queue.shift();
+    const [{ waiters }] = this.#queue.splice(0, 1);
     this.error = error;
     if (this.#queue.length) this.#transmit(false);
     else this.dispatchEvent(new Event("change"));

@@ -11,10 +11,15 @@ import { Link } from "./link.js";
  * @property {string} again
  * @property {Record<string, any>} data
  */
+/** @typedef {HTMLInputElement} Control Any input, list or button: they share what is used here. */
+
+/** @type {Page} */
+const BLANK = { slots: {}, status: "", disabled: [], again: "", data: {} };
+const CONTROLS = "[name], [data-action]";
 
 export class PanelView {
-  /** @type {Page | undefined} The page on the screen. */
-  page;
+  /** The page on the screen. */
+  page = BLANK;
   #life = new AbortController();
   /** @type {WeakMap<Element, string>} */
   #filled = new WeakMap();
@@ -74,6 +79,19 @@ export class PanelView {
     return this.root.querySelector(selector);
   }
 
+  /**
+   * @param {string} selector
+   * @returns {any[]}
+   */
+  findAll(selector) {
+    return [...this.root.querySelectorAll(selector)];
+  }
+
+  /** @returns {boolean} Has the first page been shown? */
+  get shown() {
+    return this.page !== BLANK;
+  }
+
   close() {
     this.link.close();
     this.#life.abort();
@@ -83,13 +101,13 @@ export class PanelView {
   show(page) {
     if (!page.slots) return; // Python has not published its first page yet.
     this.page = page;
-    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    const focused = this.findAll("*").find((part) => part === document.activeElement);
     for (const [name, html] of Object.entries(page.slots)) {
       const slot = this.find(`[data-slot="${name}"]`);
       if (this.#filled.get(slot) !== html) slot.innerHTML = html;
       this.#filled.set(slot, html);
     }
-    for (const control of this.root.querySelectorAll("[name], [data-action]")) {
+    for (const control of this.findAll(CONTROLS)) {
       control.disabled = page.disabled.includes(control.dataset.action ?? control.name);
     }
     setText(this.find(".bn-status"), page.status);
@@ -99,11 +117,9 @@ export class PanelView {
     this.#carryOn();
   }
 
-  /** @param {HTMLElement} lost A control that had the focus, and is now redrawn or disabled. */
+  /** @param {Control} lost A control that had the focus, and is now redrawn or disabled. */
   #refocus(lost) {
-    const usable = [...this.root.querySelectorAll("[name], [data-action]")].filter(
-      (c) => !c.disabled,
-    );
+    const usable = this.findAll(CONTROLS).filter((control) => !control.disabled);
     const twin = usable.find(
       (c) =>
         c.dataset.action === lost.dataset.action && c.name === lost.name && c.value === lost.value,
@@ -115,7 +131,7 @@ export class PanelView {
   #carryOn() {
     // Later, because a page and the reply that goes with it arrive in either order.
     queueMicrotask(() => {
-      const again = this.page?.again;
+      const again = this.page.again;
       const free = !this.link.waitingFor && !this.link.error && !this.#life.signal.aborted;
       if (again && free) this.link.send({ action: again });
     });
@@ -131,33 +147,34 @@ export class PanelView {
   #showValues() {
     if (this.link.waitingFor) return; // The user is ahead of the kernel.
     const values = this.model.get("_values");
-    for (const input of this.root.querySelectorAll("[name]")) {
+    for (const input of this.findAll("[name]")) {
       if (input.name in values && input !== this.#typing) setValue(input, values[input.name]);
     }
   }
 
-  /** @param {Event} event */
+  /** @param {{type: string, target: Control}} event */
   #edited({ type, target: input }) {
     if (!(input.name in this.model.get("_values"))) return;
     // A number is sent once it is typed in full; everything else, as it changes.
     const live = ["range", "text", "textarea"].includes(input.type);
     if (input.type === "number") this.#typing = type === "input" ? input : undefined;
     if (type !== (live ? "input" : "change")) return;
+    /** @type {string | number | boolean} */
     let value = input.type === "checkbox" ? input.checked : input.value;
     if (["range", "number"].includes(input.type) && value !== "") value = Number(value);
-    for (const twin of this.root.querySelectorAll(`[name="${input.name}"]`)) {
+    for (const twin of this.findAll(`[name="${input.name}"]`)) {
       if (twin !== input) setValue(twin, value);
     }
     this.link.send({ action: "set", values: { [input.name]: value } });
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {{target: Element}} event */
   #clicked({ target }) {
-    const button = target.closest("[data-action]");
-    if (button) this.act(button.dataset.action, { value: button.value });
+    const button = /** @type {Control | null} */ (target.closest("[data-action]"));
+    if (button?.dataset.action) this.act(button.dataset.action, { value: button.value });
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {{key: string, target: Control}} event */
   #pressed({ key, target }) {
     if (key !== "Enter") return;
     if (target.dataset.enter) this.act(target.dataset.enter);
@@ -172,7 +189,7 @@ export class PanelView {
    * @returns {Promise<boolean>} Whether it was carried out.
    */
   act(action, details = {}) {
-    return this.link.send({ action, turn: this.page?.data.turn, ...details });
+    return this.link.send({ action, turn: this.page.data.turn, ...details });
   }
 }
 
@@ -193,7 +210,7 @@ function setValue(input, value) {
   if (input.type === "checkbox") input.checked = Boolean(value);
   else if (input.value !== String(value)) input.value = String(value);
   // A resumed game can bring a setting that the list does not offer.
-  if (input.type === "select-one" && input.selectedIndex < 0) {
+  if (input instanceof HTMLSelectElement && input.selectedIndex < 0) {
     input.add(new Option(String(value), String(value), false, true));
   }
 }

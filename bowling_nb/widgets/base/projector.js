@@ -3,12 +3,20 @@
 import { Canvases, unpack } from "./canvas_adapter.js";
 import { Clock } from "./clock.js";
 
-/** @typedef {{id: number, reel: DataView, length: number, rate: number, play: boolean, reveal: number, stop: number}} Film */
+/** @typedef {{id: number, reel: DataView<ArrayBuffer>, length: number, rate: number, play: boolean, reveal: number, stop: number}} Film */
 
 /** Fires "change" whenever the frame, `playing` or `page` may have changed. */
 export class Projector extends EventTarget {
   /** @type {Film} */
-  film = { id: 0, length: 1, stop: 0 };
+  film = {
+    id: 0,
+    reel: new DataView(new ArrayBuffer(0)),
+    length: 1,
+    rate: 1,
+    play: false,
+    reveal: 0,
+    stop: 0,
+  };
   frame = 0;
   playing = false;
   /** Scales the film's own rate. */
@@ -32,6 +40,7 @@ export class Projector extends EventTarget {
   constructor(model) {
     super();
     this.#model = model;
+    this.page = model.get("_page");
     this.canvases = new Canvases(model);
   }
 

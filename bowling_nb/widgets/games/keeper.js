@@ -15,7 +15,7 @@ const unstored = new Map();
  */
 function read(key) {
   try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`${PREFIX}.${key}`));
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`${PREFIX}.${key}`) ?? "");
   } catch {
     return undefined;
   }
@@ -61,7 +61,7 @@ function settleBest({ kind, contest, game, score }) {
   const key = `best.${kind}.${contest}`;
   const stored = read(key);
   const best = Number.isInteger(stored?.score) && stored.score <= 300 ? stored : undefined;
-  if (score === null || (best && best.score >= score)) return best;
+  if (!Number.isInteger(score) || (best && best.score >= score)) return best;
   write(key, { score, game });
   return { score, game };
 }

@@ -71,7 +71,7 @@ class Bowler {
     view.listen(surface, "blur", () => this.#pause());
     view.listen(document, "visibilitychange", () => this.#pause());
     const watcher = new IntersectionObserver((entries) => {
-      this.#onScreen = entries.at(-1).isIntersecting;
+      this.#onScreen = entries[entries.length - 1].isIntersecting;
       if (!this.#onScreen) this.#pause();
     });
     watcher.observe(surface);
@@ -81,7 +81,6 @@ class Bowler {
     });
   }
 
-  /** @returns {{turn: number, timed: boolean, over: boolean}} */
   get #game() {
     return this.#view.page.data;
   }
@@ -91,9 +90,14 @@ class Bowler {
     return this.#phase === "aim" || this.#phase === "power";
   }
 
+  /** @returns {"aim" | "power"} */
+  get #meter() {
+    return this.#phase === "aim" ? "aim" : "power";
+  }
+
   /** Keep in step with the film and the page, whichever view changed them. */
   #follow() {
-    if (!this.#view.page) return;
+    if (!this.#view.shown) return;
     const projector = this.#projector;
     if (projector.playing) {
       this.#surface.dataset.released = "true";
@@ -172,16 +176,16 @@ class Bowler {
     this.#prompt(PROMPTS[phase]);
     if (!this.#measuring) return;
     if (!this.#game.timed) {
-      this.#set(phase, phase === "aim" ? this.#meters.aim : this.#meters.power || 0.5);
+      this.#set(this.#meter, phase === "aim" ? this.#meters.aim : this.#meters.power || 0.5);
       return;
     }
     const { ticksPerSecond, aimPerTick, powerPerTick } = this.#meters.constants;
     const perSecond = ticksPerSecond * (phase === "aim" ? aimPerTick : powerPerTick);
     let distance = 0;
-    this.#set(phase, sweep(phase, distance));
+    this.#set(this.#meter, sweep(this.#meter, distance));
     this.#clock.start((seconds) => {
       distance += perSecond * seconds;
-      this.#set(phase, sweep(phase, distance));
+      this.#set(this.#meter, sweep(this.#meter, distance));
     });
   }
 
@@ -191,7 +195,7 @@ class Bowler {
    */
   #set(meter, value) {
     this.#meters.set(meter, value);
-    const shown = this.#meters[this.#phase];
+    const shown = this.#meters[this.#meter];
     this.#surface.dataset.value = shown;
     if (this.#game.timed) return;
     const how = this.#phase === "aim" ? "Aim {}: drag or ←\u00a0→" : "Power {}: drag or ↑\u00a0↓";
@@ -214,7 +218,7 @@ class Bowler {
       this.#tap();
     } else {
       this.#surface.setPointerCapture(pointerId);
-      this.#press = { x: clientX, y: clientY, value: this.#meters[this.#phase], dragged: false };
+      this.#press = { x: clientX, y: clientY, value: this.#meters[this.#meter], dragged: false };
     }
   }
 
@@ -229,8 +233,8 @@ class Bowler {
     // The lane's width, or half its height, covers a meter's whole range.
     const { width, height } = this.#surface.getBoundingClientRect();
     const share = this.#phase === "aim" ? right / width : (2 * up) / height;
-    const [low, high] = LIMITS[this.#phase];
-    this.#set(this.#phase, press.value + share * (high - low));
+    const [low, high] = LIMITS[this.#meter];
+    this.#set(this.#meter, press.value + share * (high - low));
   }
 
   /** @param {MouseEvent} event */

@@ -4,6 +4,7 @@ import { attachKeeper } from "./keeper.js";
 import { stageWidget } from "../base/stage.js";
 
 /** @typedef {{label: string, picked: boolean, hinted: boolean}} Card */
+/** @typedef {HTMLButtonElement & {dataset: {card: string}}} Button */
 /** @typedef {{name: string, on: boolean}} Pick */
 
 /** @type {Record<string, string>} */
@@ -17,7 +18,7 @@ class Table {
   #view;
   #projector;
   #surface;
-  /** @type {HTMLButtonElement[]} */
+  /** @type {Button[]} */
   #buttons;
 
   /**
@@ -28,7 +29,7 @@ class Table {
     this.#view = view;
     this.#projector = projector;
     this.#surface = view.find(".bowling-stage");
-    this.#buttons = [...view.root.querySelectorAll("[data-card]")];
+    this.#buttons = view.findAll("[data-card]");
     for (const button of this.#buttons) view.listen(button, "click", () => this.#pick(button));
     view.listen(view.root, "page", () => this.#showCards());
     view.listen(projector, "change", () => this.#follow());
@@ -36,7 +37,7 @@ class Table {
   }
 
   #follow() {
-    if (!this.#view.page) return;
+    if (!this.#view.shown) return;
     const { playing, frame } = this.#projector;
     const { over, shout } = this.#view.page.data;
     const resting = over ? "over" : "picking";
@@ -50,7 +51,7 @@ class Table {
     if (playing && frame < film.stop) this.#projector.seek(film.stop);
   }
 
-  /** @param {HTMLButtonElement} button */
+  /** @param {Button} button */
   async #pick(button) {
     const name = button.dataset.card;
     const [kind, number] = name.split("-");
@@ -73,10 +74,10 @@ class Table {
       button.hidden = !card;
       if (!card) continue;
       button.setAttribute("aria-label", card.hinted ? `${card.label}, hinted` : card.label);
-      button.setAttribute("aria-pressed", this.#isPicked(name, card));
-      button.dataset.hinted = card.hinted;
+      button.setAttribute("aria-pressed", String(this.#isPicked(name, card)));
+      button.dataset.hinted = String(card.hinted);
     }
-    if (this.#buttons.includes(focused) && focused.hidden) {
+    if (this.#buttons.some((button) => button === focused && button.hidden)) {
       this.#surface.focus({ preventScroll: true });
     }
   }
@@ -92,7 +93,7 @@ class Table {
     return last ? last.name === name && last.on : card.picked;
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent & {target: Button}} event */
   #key(event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     const key = event.key.toLowerCase();
@@ -106,7 +107,7 @@ class Table {
 
   /**
    * Move the focus to the next card along a row, or the nearest in the next row up or down.
-   * @param {HTMLElement} from
+   * @param {Button} from
    * @param {number} right
    * @param {number} down
    */
@@ -115,7 +116,7 @@ class Table {
     if (!shown.includes(from)) {
       (shown.find((button) => button.dataset.card.startsWith("pile")) ?? shown[0])?.focus();
     } else if (right) {
-      shown.at((shown.indexOf(from) + right) % shown.length).focus();
+      shown.at((shown.indexOf(from) + right) % shown.length)?.focus();
     } else {
       const ahead = (/** @type {HTMLElement} */ to) => (to.offsetTop - from.offsetTop) * down;
       const aside = (/** @type {HTMLElement} */ to) => Math.abs(to.offsetLeft - from.offsetLeft);
