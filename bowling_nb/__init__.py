@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from bowling_nb import games as games  # Declares every game's kind of code.
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring import score
 

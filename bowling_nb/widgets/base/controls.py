@@ -45,7 +45,11 @@ class Slider(Control[float]):
     unit: str = ""
 
     def check(self, value: object) -> float:
-        return check_number(self.name.replace("_", " "), value, self.low, self.high, self.unit)
+        name = self.name.replace("_", " ")
+        if isinstance(value, str) and not value:  # What a browser sends for a box without a number.
+            allowed = f"{self.low:g} to {self.high:g} {self.unit}".strip()
+            raise BowlingError(f"Type in the box: {name} must be a number from {allowed}.")
+        return check_number(name, value, self.low, self.high, self.unit)
 
     def __html__(self) -> Markup:
         return Markup(
@@ -117,11 +121,16 @@ class TextBox(Control[str]):
         return Markup('<label class="bn-text"><span>{}</span>{}</label>').format(self.label, box)
 
 
-def button(action: str, label: str, value: str | int = "", main: bool = False) -> Markup:
-    """A button that calls the widget's `_do_<action>`, with `value` as text in the message."""
+def button(
+    action: str, label: str, value: str | int = "", main: bool = False, once: bool = False
+) -> Markup:
+    """A button that calls the widget's `_do_<action>`, with `value` as text in the message.
+
+    With `once`, a double press counts as one.
+    """
     return Markup(
-        '<button type="button" class="{}" data-action="{}" value="{}">{}</button>'
-    ).format("bn-main" * main, action, value, label)
+        '<button type="button" class="{}" data-action="{}" value="{}"{}>{}</button>'
+    ).format("bn-main" * main, action, value, " data-once" * once, label)
 
 
 def slot(name: str, classes: str = "") -> Markup:

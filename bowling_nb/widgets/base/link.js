@@ -10,15 +10,21 @@
 /** @typedef {{action: string, values?: Record<string, unknown>, [key: string]: unknown}} Message */
 /** @typedef {{id: string, message: Message, buffers: ArrayBuffer[], waiters: ((ok: boolean) => void)[]}} Request */
 
-const PATIENCE_MS = 4000;
-const SILENT_KERNEL =
-  "The kernel is not answering. If it is busy, this will carry on by itself. " +
-  "If it has stopped or restarted, run the cell again.";
+const REPEAT_EVERY_S = 4;
+const DELAYS = {
+  network: "The network is down. Wait here: this carries on by itself when it is back.",
+  busy: "Thinking…",
+  silent:
+    "The kernel is not answering. If the network is slow, this will carry on by itself. " +
+    "If the kernel has stopped or restarted, run the cell again or reload the page.",
+};
 
-/** Fires "change" whenever `waitingFor` or `error` may have changed. */
+/** Fires "change" whenever `waitingFor`, `delay` or `error` may have changed. */
 export class Link extends EventTarget {
   /** What went wrong with the last request, for the user to read. */
   error = "";
+  /** Why the answer is late, likewise. */
+  delay = "";
   /** @type {Request[]} The first is on its way; the rest wait. */
   #queue = [];
   #model;
@@ -54,36 +60,57 @@ export class Link extends EventTarget {
       }
       const id = `${this.#prefix}-${++this.#count}`;
       this.#queue.push({ id, message, buffers, waiters: [resolve] });
-      if (this.#queue.length === 1) this.#transmit(false);
+      if (this.#queue.length === 1) this.#start();
     });
   }
 
   /** Stop repeating: nobody is left to hear the answer. */
   close() {
-    clearTimeout(this.#timer);
+    clearInterval(this.#timer);
     this.#queue = [];
+  }
+
+  #start() {
+    let seconds = 0;
+    this.#timer = setInterval(() => this.#wait(++seconds), 1000);
+    this.#transmit(false);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number} seconds Since the request was first sent. */
+  #wait(seconds) {
+    const { kernel } = this.#model.widget_manager;
+    const due = seconds % REPEAT_EVERY_S === 0;
+    if (kernel && !kernel.isDisposed && kernel.connectionStatus !== "connected") {
+      // Left alone, Jupyter waits up to half a minute between tries. Each of ours gets a few seconds.
+      if (due || this.delay !== DELAYS.network) kernel.reconnect().catch(() => {});
+      this.delay = DELAYS.network;
+    } else if (due || this.delay === DELAYS.network) {
+      if (this.delay === DELAYS.network) this.delay = "";
+      else this.delay = kernel?.status === "busy" ? DELAYS.busy : DELAYS.silent;
+      this.#transmit(true);
+    }
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {boolean} retry The kernel acts on an id only once, so repeating is safe. */
   #transmit(retry) {
     const { id, message, buffers } = this.#queue[0];
-    if (retry) this.error = SILENT_KERNEL;
-    this.#timer = setTimeout(() => this.#transmit(true), PATIENCE_MS);
     try {
       this.#model.send({ ...message, id, retry }, undefined, buffers);
     } catch {
-      this.error = SILENT_KERNEL; // The connection is closed.
+      this.delay = DELAYS.silent; // The widget's connection is closed.
     }
-    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {{id: string, error: string}} reply */
   #hear({ id, error }) {
-    if (id !== this.#queue[0]?.id) return;
-    clearTimeout(this.#timer);
+    if (!this.#queue.length || id !== this.#queue[0].id) return;
+    clearInterval(this.#timer);
     const [{ waiters }] = this.#queue.splice(0, 1);
     this.error = error;
-    if (this.#queue.length) this.#transmit(false);
+    this.delay = "";
+    if (this.#queue.length) this.#start();
     else this.dispatchEvent(new Event("change"));
     for (const resolve of waiters) resolve(!error);
   }

@@ -1,5 +1,6 @@
 // One view of a widget: it shows the pages that Python describes, and reports what the user does.
 
+import { hearDespiteLateStart } from "./late_start.js";
 import { Link } from "./link.js";
 
 /** @typedef {import("./link.js").Model} Model */
@@ -16,6 +17,8 @@ import { Link } from "./link.js";
 /** @type {Page} */
 const BLANK = { slots: {}, status: "", disabled: [], again: "", data: {} };
 const CONTROLS = "[name], [data-action]";
+const LINES = ".bn-row, .bn-slider, .bn-text, .bn-choice, .bn-toggle, .bowling-stage";
+const DOUBLE_PRESS_MS = 450;
 
 export class PanelView {
   /** The page on the screen. */
@@ -25,6 +28,9 @@ export class PanelView {
   #filled = new WeakMap();
   /** @type {HTMLInputElement | undefined} A number box whose text is not finished yet. */
   #typing;
+  /** @type {Element | undefined} What the user last pressed or typed in. */
+  #used;
+  #errorHome = document.createComment("");
 
   /**
    * @param {Model} model
@@ -38,6 +44,8 @@ export class PanelView {
     this.root.classList.add("mathjax_ignore", "tex2jax_ignore"); // A name like $x$ stays text.
     this.root.innerHTML = model.get("_markup");
     el.append(this.root);
+    this.find(".bn-error")?.before(this.#errorHome);
+    hearDespiteLateStart(model);
 
     // JupyterLab's shortcuts, such as D D to delete the cell, match the focused element itself, so
     // it is no use marking an ancestor.
@@ -47,6 +55,11 @@ export class PanelView {
     this.listen(this.root, "focusout", () => {
       this.#typing = undefined;
     });
+    for (const type of ["pointerdown", "keydown"]) {
+      this.listen(this.root, type, ({ target }) => {
+        this.#used = target;
+      });
+    }
     this.listen(this.root, "input", (event) => this.#edited(event));
     this.listen(this.root, "change", (event) => this.#edited(event));
     this.listen(this.root, "click", (event) => this.#clicked(event));
@@ -99,7 +112,6 @@ export class PanelView {
 
   /** @param {Page} page Shown, and then announced by a "page" event on `root`. */
   show(page) {
-    if (!page.slots) return; // Python has not published its first page yet.
     this.page = page;
     const focused = this.findAll("*").find((part) => part === document.activeElement);
     for (const [name, html] of Object.entries(page.slots)) {
@@ -139,9 +151,24 @@ export class PanelView {
 
   #showLink() {
     this.root.dataset.waiting = this.link.waitingFor;
-    setText(this.find(".bn-error"), this.link.error);
+    this.#showError(this.link.delay || this.link.error);
     this.#showValues();
     this.#carryOn();
+  }
+
+  /** @param {string} words Put under the control that was used, if their place is out of sight. */
+  #showError(words) {
+    const error = this.find(".bn-error");
+    error.dataset.late = Boolean(this.link.delay);
+    if (error.textContent === words) return;
+    if (this.#errorHome.nextSibling !== error) this.#errorHome.after(error);
+    error.textContent = words;
+    const line = this.#used?.closest(LINES);
+    if (!words || !line?.isConnected || line.closest("[data-slot]")) return;
+    ifOutOfSight(error, () => {
+      line.after(error);
+      if (!this.link.delay) error.scrollIntoView({ block: "nearest" });
+    });
   }
 
   #showValues() {
@@ -189,8 +216,26 @@ export class PanelView {
    * @returns {Promise<boolean>} Whether it was carried out.
    */
   act(action, details = {}) {
+    const once = this.find(`[data-action="${action}"][data-once]`);
+    if (once?.getAttribute("aria-disabled")) return Promise.resolve(false);
+    if (once) {
+      once.setAttribute("aria-disabled", "true");
+      setTimeout(() => once.removeAttribute("aria-disabled"), DOUBLE_PRESS_MS);
+    }
     return this.link.send({ action, turn: this.page.data.turn, ...details });
   }
+}
+
+/**
+ * @param {Element} element
+ * @param {() => void} act Called if any of it is hidden, by whatever scrolls or clips round it.
+ */
+function ifOutOfSight(element, act) {
+  const watcher = new IntersectionObserver(([{ intersectionRatio }]) => {
+    watcher.disconnect();
+    if (intersectionRatio < 0.95) act();
+  });
+  watcher.observe(element);
 }
 
 /**

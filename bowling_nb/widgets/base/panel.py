@@ -8,19 +8,21 @@ needs no help from the kernel.
 from __future__ import annotations
 
 import logging
+import uuid
 from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from threading import RLock
 from typing import Any, ClassVar
 
 from anywidget import AnyWidget
+from markupsafe import Markup
 from traitlets import Dict, Unicode
 
+from bowling_nb.drawing.html import each
 from bowling_nb.errors import BowlingError, quote
 from bowling_nb.scoring.views.score_sheet import sheet_css
-from bowling_nb.widgets.base import assets
+from bowling_nb.widgets.base import assets, reruns
 from bowling_nb.widgets.base.controls import Control
 
 Message = Mapping[str, Any]
@@ -41,11 +43,12 @@ class Page:
 
 
 class Panel(AnyWidget):
-    """A widget without a canvas. A subclass ends its `__init__` by calling `_publish`."""
+    """A widget without a canvas. A subclass ends its `__init__` with `_publish`, which opens it."""
 
     _script: ClassVar[str] = "base/panel.js"
     _styles: ClassVar[tuple[str, ...]] = ()
 
+    _id = Unicode().tag(sync=True)
     _markup = Unicode().tag(sync=True)
     _values = Dict().tag(sync=True)
     _page = Dict().tag(sync=True)
@@ -59,8 +62,15 @@ class Panel(AnyWidget):
         self._controls = {control.name: control for control in controls}
         self._answered: deque[dict[str, str]] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._one_at_a_time = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
-        super().__init__(_markup=markup, **traits)
+        name = uuid.uuid4().hex
+        super().__init__(model_id=name, _id=name, _markup=markup, **traits)
         self.on_msg(self._receive)
+        reruns.claim(self)
+
+    def open(self) -> None:
+        """Wait for the first page, so that the browser gets the whole widget in one message."""
+        if self._page:
+            super().open()
 
     def _describe(self) -> Page:
         """What to show now."""
@@ -70,10 +80,12 @@ class Panel(AnyWidget):
         """Respond to new values of these controls. A `BowlingError` puts the old ones back."""
 
     def _publish(self) -> None:
-        page = self._describe()
+        page, is_first = self._describe(), not self._page
         with self.hold_sync():
             self._values = {name: control.value for name, control in self._controls.items()}
             self._page = vars(page) | {"disabled": sorted(page.disabled)}
+        if is_first:
+            self.open()
 
     def _do_set(self, message: Message) -> None:
         values = message.get("values")
@@ -130,13 +142,12 @@ class Panel(AnyWidget):
     def _snapshot(self) -> dict[str, object]:
         """What stands in for the widget in a saved or exported notebook, by MIME type."""
         page = self._describe()
-        body = "".join(f"<div>{html}</div>" for html in page.slots.values())
-        return {
-            "text/html": f'<style>{self._css}</style><div class="bowling bn-snapshot">'
-            f"{body}<p>{escape(page.status)}</p></div>"
-        }
+        body = each(Markup("<div>{}</div>"), map(Markup, page.slots.values()))
+        html = Markup('<style>{}</style><div class="bowling bn-snapshot">{}<p>{}</p></div>')
+        return {"text/html": html.format(Markup(self._css), body, page.status)}  # noqa: S704
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        reruns.claim(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return data | self._snapshot(), metadata
 

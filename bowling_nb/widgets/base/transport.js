@@ -40,6 +40,7 @@ export function attachTransport(view, projector) {
     withFilm(() => {
       if (projector.frame === lastFrame()) projector.seek(0);
       projector.play();
+      view.find(".bowling-stage").scrollIntoView({ block: "nearest" });
     });
   });
   view.listen(back, "click", () => goTo(() => projector.frame - 1));

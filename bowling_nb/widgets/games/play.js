@@ -1,9 +1,9 @@
 // The arcade game's two taps. They are timed here, so that a slow network cannot spoil a throw.
 
 import { Clock } from "../base/clock.js";
+import { stageWidget } from "../base/stage.js";
 import { attachKeeper } from "./keeper.js";
 import { LIMITS, Meters, sweep } from "./meters.js";
-import { stageWidget } from "../base/stage.js";
 
 /** @typedef {"ready" | "aim" | "power" | "rolling" | "over"} Phase */
 

@@ -1,7 +1,7 @@
 // The buttons over the solitaire cards. A pick shows at once; the kernel alone judges it.
 
-import { attachKeeper } from "./keeper.js";
 import { stageWidget } from "../base/stage.js";
+import { attachKeeper } from "./keeper.js";
 
 /** @typedef {{label: string, picked: boolean, hinted: boolean}} Card */
 /** @typedef {HTMLButtonElement & {dataset: {card: string}}} Button */

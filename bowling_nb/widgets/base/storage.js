@@ -1,0 +1,38 @@
+// JSON in localStorage. What is stored must open in every later release: see docs/formats.md.
+
+const PREFIX = "bowling_nb.v1";
+
+/** @type {Map<string, unknown>} What the browser refused to store, kept for this visit. */
+const unstored = new Map();
+
+/**
+ * @param {string} key
+ * @returns {any} Undefined where storage is blocked, empty or corrupt.
+ */
+export function read(key) {
+  try {
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`${PREFIX}.${key}`) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} Whether it will outlast this visit.
+ */
+export function write(key, value) {
+  try {
+    localStorage.setItem(`${PREFIX}.${key}`, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+  return !unstored.has(key);
+}
+
+/** @returns {boolean} Has the browser stored all that it was given? */
+export function isSaving() {
+  return unstored.size === 0;
+}
