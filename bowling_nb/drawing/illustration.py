@@ -1,4 +1,4 @@
-"""A finished picture with its description, from matplotlib or from shapes."""
+"""A finished picture with its description."""
 
 from __future__ import annotations
 
@@ -9,49 +9,54 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from bowling_nb.drawing import still
-from bowling_nb.drawing.shapes import Picture
+from bowling_nb.drawing.colours import WHITE
+from bowling_nb.drawing.shapes import Picture, Rect
+from bowling_nb.drawing.svg import svg
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_PIXELS_PER_INCH = 96
-_DENSITY = 2  # For dense screens.
+# A picture no wider than this, with no smaller letters, can be read on a phone.
+WIDTH, LETTERS = 360, 13
+ZOOM = 1.25  # Pixels to a unit, where there is room.
 
 
 @dataclass(frozen=True)
 class Illustration:
-    """A PNG on white, which reads the same in both themes. It draws itself in a notebook."""
+    """An SVG on white, which reads the same in both themes. It draws itself in a notebook."""
 
-    png: bytes = field(repr=False)
+    markup: Markup = field(repr=False)
     description: str  # What it shows, for a reader who cannot see it.
-    width: int
-
-    @classmethod
-    def of_figure(cls, figure: Figure, description: str) -> Illustration:
-        """Render a matplotlib figure."""
-        file = io.BytesIO()
-        figure.savefig(file, format="png", dpi=_PIXELS_PER_INCH * _DENSITY, facecolor="white")
-        return cls(file.getvalue(), description, round(figure.get_figwidth() * _PIXELS_PER_INCH))
 
     @classmethod
     def of_shapes(cls, picture: Picture, size: tuple[int, int], description: str) -> Illustration:
-        """Render shapes, one unit to a pixel of the page."""
-        return cls(still.png(picture, *size, zoom=_DENSITY), description, size[0])
+        """Draw shapes on a sheet of this width and height."""
+        return cls(svg([Rect(0, 0, *size, WHITE), *picture], size, description, ZOOM), description)
+
+    @classmethod
+    def of_figure(cls, figure: Figure, description: str) -> Illustration:
+        """Take a figure from someone who has matplotlib."""
+        file = io.BytesIO()
+        figure.savefig(file, format="svg", facecolor="white")
+        return cls(image(file.getvalue(), description), description)
 
     def html(self) -> Markup:
-        """An image element, for a widget's page."""
-        return Markup(
-            '<img src="data:image/png;base64,{}" alt="{}" width="{}" '
-            'style="max-width: 100%; height: auto">'
-        ).format(base64.b64encode(self.png).decode(), self.description, self.width)
+        """The picture, for a widget's page or a printed sheet."""
+        return self.markup
 
     def _repr_html_(self) -> str:
-        return self.html()
+        return self.markup
+
+
+def image(svg_file: bytes, description: str) -> Markup:
+    """An SVG file sealed in an image element, which even an untrusted notebook shows."""
+    return Markup(
+        '<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width: 100%; height: auto">'
+    ).format(base64.b64encode(svg_file).decode(), description)
 
 
 def new_figure(width: float = 6.4, height: float = 3.4) -> Figure:
-    """A figure, in inches, outside pyplot: widget callbacks may run on another thread."""
-    from matplotlib.figure import Figure  # Slow to import, and many lessons never need it.
+    """A figure for `of_figure`, in inches, outside pyplot: callbacks may run on another thread."""
+    from matplotlib.figure import Figure  # The caller's own: this package does not install it.
 
     return Figure(figsize=(width, height), layout="constrained")

@@ -1,4 +1,4 @@
-"""What a picture is made of. The stage draws shapes through ipycanvas, and `still` through Pillow.
+"""What a picture is made of. Shapes go to the stage's canvas, or to SVG.
 
 Colours are "#rrggbb" or "#rrggbbaa". Angles are radians, clockwise on the screen. Never change a
 shape's points once it is made: the stage records the same object only once.
@@ -9,9 +9,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
@@ -58,16 +55,6 @@ class Text(NamedTuple):
     align: Align = "center"
 
 
-class Raster(NamedTuple):
-    """RGBA pixels, (rows, columns, 4), stretched over a rectangle. Slow: keep it to backdrops."""
-
-    pixels: NDArray[np.uint8]
-    x: float
-    y: float
-    width: float
-    height: float
-
-
 class Group(NamedTuple):
     """Shapes scaled and turned about their origin, which is then moved to (x, y)."""
 
@@ -79,9 +66,10 @@ class Group(NamedTuple):
     alpha: float = 1
 
 
-Shape = Rect | Circle | Polygon | Line | Text | Raster | Group
+Shape = Rect | Circle | Polygon | Line | Text | Group
 Picture = Sequence[Shape]
 
+FONT = "system-ui, sans-serif"
 _LETTER_WIDTH = 0.62  # As a share of the size: wide enough for the usual system fonts.
 
 
@@ -106,7 +94,12 @@ def label(text: str, x: float, y: float, ink: str, paper: str, size: float = 12)
 
 def label_width(text: str, size: float = 12) -> float:
     """How wide `label` makes its pill."""
-    return (len(text) * _LETTER_WIDTH + 0.9) * size
+    return text_width(text, size) + 0.9 * size
+
+
+def text_width(text: str, size: float) -> float:
+    """Room enough for these words. Only the browser knows their true width."""
+    return len(text) * _LETTER_WIDTH * size
 
 
 def arrow(start: Point, end: Point, colour: str, line_width: float = 2) -> Group:

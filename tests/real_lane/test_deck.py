@@ -78,7 +78,7 @@ def test_the_seed_decides():
 
 def test_a_table_draws_itself():
     html = strike_table([0.08, 0], [6], shots=3)._repr_html_()
-    assert 'alt="Simulated strike rate against offset. The mean is at 6 degrees' in html
+    assert 'aria-label="Simulated strike rate against offset. The mean is at 6 degrees' in html
 
 
 @pytest.mark.parametrize(

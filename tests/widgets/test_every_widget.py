@@ -1,5 +1,8 @@
 """What must hold for all widgets."""
 
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from hypothesis import given, settings
@@ -58,8 +61,37 @@ def test_an_exported_notebook_shows_pictures():
     NotebookClient(notebook, store_widget_state=False).execute()
     for cell in notebook.cells[1:]:
         (output,) = cell.outputs
-        assert {"image/png", "text/html"} & set(output.data), cell.source
+        assert "text/html" in output.data, cell.source
     html, _ = HTMLExporter().from_notebook_node(notebook)
-    assert html.count('src="data:image/png') >= 6
+    assert html.count('src="data:image/svg+xml') >= 6
     assert "run this cell in Jupyter" not in html
     assert "widget-view+json" not in html
+
+
+# ipycanvas imports PIL, so a browser build needs one that can be imported. It need do no more.
+WITHOUT_PILLOW = """
+import sys, types
+
+class Unusable(types.ModuleType):
+    def __getattr__(self, name):
+        raise (AttributeError if name.startswith("__") else RuntimeError)(f"PIL.Image.{name}")
+
+sys.modules |= {"matplotlib": None, "PIL": types.ModuleType("PIL")}
+sys.modules["PIL"].Image = Unusable("PIL.Image")
+
+import bowling_nb as bn
+from tests.drawing.gallery import pictures
+from tests.widgets.catalogue import WIDGETS
+from tests.widgets.driving import send
+
+for widget in map(eval, WIDGETS):
+    assert not hasattr(widget, "_do_film") or send(widget, "film") == ""
+    widget._repr_mimebundle_()
+print(len(pictures()))
+"""
+
+
+def test_every_widget_and_picture_works_without_pillow_or_matplotlib():
+    run = subprocess.run([sys.executable, "-c", WITHOUT_PILLOW], capture_output=True, text=True)
+    assert run.stderr == ""
+    assert int(run.stdout) > 30

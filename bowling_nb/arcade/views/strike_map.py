@@ -1,7 +1,6 @@
 """The strike map's picture: the lane and a close-up of the pins, above a map of every throw."""
 
-import cmath
-import math
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,17 +10,17 @@ from bowling_nb.arcade.throw_map import AIMS, POWERS, ThrowMap
 from bowling_nb.arcade.views import alley
 from bowling_nb.arcade.views.throw import falling_pins
 from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
+from bowling_nb.drawing.plot import marker
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
     Line,
     Picture,
     Point,
-    Polygon,
-    Raster,
     Rect,
     Shape,
     Text,
+    label,
 )
 
 SIZE = WIDTH, HEIGHT = 400, 540
@@ -31,6 +30,7 @@ _VIEWS_HEIGHT = 186  # The close-up shows this much of the lane.
 _WHOLE_LANE_SCALE = _VIEWS_HEIGHT / lane.HEIGHT
 _CLOSE_UP_X = WIDTH - lane.WIDTH
 _TITLE_HEIGHT = 30  # Enough to hide the ball as it comes into the close-up.
+_SHADES_PER_PIN = 4  # For averages. Fewer shades make longer stripes, which are quicker to draw.
 _MARGIN = 12  # A click this near the map counts as on its edge.
 
 # Like viridis, it gets steadily lighter and so needs no colour vision. "All down" is a leap.
@@ -64,13 +64,12 @@ def throw_at(x: float, y: float) -> tuple[float, float] | None:
 
 def backdrop(throws: ThrowMap) -> Picture:
     """All that stays the same from one throw to the next."""
-    pixels = colours(throws.pins[::-1] / len(throws.rack.standing))
     return [
         Rect(0, 0, WIDTH, HEIGHT, NIGHT),
         Group(alley.alley(), _CLOSE_UP_X),
         Group(alley.alley(), scale=_WHOLE_LANE_SCALE),
         Rect(0, _VIEWS_HEIGHT, WIDTH, HEIGHT - _VIEWS_HEIGHT, NIGHT),
-        Raster(pixels, LEFT, TOP, MAP_WIDTH, MAP_HEIGHT),
+        *_cells(throws),
         *_axes(),
         *_gutters(),
         *_legend(throws),
@@ -117,6 +116,23 @@ def _views(paths: tuple[Line, Line], pins: Group, x: float, y: float) -> list[Sh
     ]
 
 
+def _cells(throws: ThrowMap) -> list[Shape]:
+    """The map, with one stripe for each run of equal cells in a row."""
+    shades = _SHADES_PER_PIN * len(throws.rack.standing)
+    inks = ["#" + rgba[:3].tobytes().hex() for rgba in colours(np.arange(shades + 1) / shades)]
+    width, height = MAP_WIDTH / len(AIMS), MAP_HEIGHT / len(POWERS)
+    stripes: list[Shape] = []
+    for row, cells in enumerate((_SHADES_PER_PIN * throws.pins[::-1]).round().astype(int).tolist()):
+        x = float(LEFT)
+        for shade, run in groupby(cells):
+            length = width * len(list(run))
+            # Each runs a little under the next, or hairlines would show between them.
+            box = (x, TOP + row * height, length + 0.6, height + 0.6)
+            stripes.append(Rect._make([*(round(side, 2) for side in box), inks[shade]]))
+            x += length
+    return stripes
+
+
 def _axes() -> list[Shape]:
     bottom = TOP + MAP_HEIGHT
     shapes: list[Shape] = [Text("aim", LEFT + MAP_WIDTH * 5 / 8, bottom + 17, WHITE, 15, bold=True)]
@@ -139,7 +155,7 @@ def _gutters() -> list[Shape]:
         edge = [place(side * lane.max_safe_aim(power), power) for power in POWERS[::5].tolist()]
         shapes += [
             Line(edge, PALE, 1, (4, 4)),
-            Text("gutter", *place(side * 0.75, 0.15), WHITE, 14),
+            label("gutter", *place(side * 0.75, 0.15), WHITE, NIGHT, 14),
         ]
     return shapes
 
@@ -168,5 +184,4 @@ def _ring(x: float, y: float) -> Group:
 
 
 def _star(x: float, y: float) -> Group:
-    tips = (cmath.rect(4 if n % 2 else 10, math.pi * (n / 5 - 0.5)) for n in range(10))
-    return Group([Polygon([(tip.real, tip.imag) for tip in tips], "#ff6a3d", NIGHT, 1.5)], x, y)
+    return Group([marker("star", 0, 0, 9, NIGHT), marker("star", 0, 0, 6.3, "#ff6a3d")], x, y)

@@ -23,8 +23,8 @@ def _pin(x: float, y: float, scale: float = 1.4) -> Group:
 def rectangles() -> Illustration:
     shapes: list[Shape] = []
     bodies = [
-        (Motion(6, 2), 58, BALL_INK, "heavy, slow"),
-        (Motion(2, 6), 236, PIN_INK, "light, fast"),
+        (Motion(6, 2), 54, BALL_INK, "heavy, slow"),
+        (Motion(2, 6), 194, PIN_INK, "light, fast"),
     ]
     cell, floor = 26, 190
     for body, left, ink, name in bodies:
@@ -42,23 +42,23 @@ def rectangles() -> Illustration:
             Text(f"{abs(body.momentum):g} kg m/s", middle, floor + 36, ink, 16, bold=True),
         ]
     description = "Two rectangles of equal area: 6 kg by 2 m/s, and 2 kg by 6 m/s."
-    return Illustration.of_shapes(shapes, (410, 242), description)
+    return Illustration.of_shapes(shapes, (360, 242), description)
 
 
 def pushes() -> Illustration:
     shapes: list[Shape] = [
-        _ball(186, 66, 2.6),
-        _pin(239, 66, 2.5),
-        arrow((148, 66), (48, 66), BALL_INK, 6),
-        arrow((264, 66), (364, 66), PIN_INK, 6),
-        Text("the pin pushes", 84, 22, BALL_INK, 15),
-        Text("the ball back", 84, 41, BALL_INK, 15),
-        Text("the ball pushes", 340, 22, PIN_INK, 15),
-        Text("the pin forward", 340, 41, PIN_INK, 15),
-        Text("same force, same time, opposite ways", 210, 124, NIGHT, 15, bold=True),
+        _ball(160, 72, 2.6),
+        _pin(213, 72, 2.5),
+        arrow((122, 72), (22, 72), BALL_INK, 6),
+        arrow((238, 72), (338, 72), PIN_INK, 6),
+        Text("the pin pushes", 66, 24, BALL_INK, 14),
+        Text("the ball back", 66, 43, BALL_INK, 14),
+        Text("the ball pushes", 294, 24, PIN_INK, 14),
+        Text("the pin forward", 294, 43, PIN_INK, 14),
+        Text("same force, same time, opposite ways", 180, 126, NIGHT, 14, bold=True),
     ]
     description = "A ball touches a pin. Two arrows of equal length point in opposite directions."
-    return Illustration.of_shapes(shapes, (420, 140), description)
+    return Illustration.of_shapes(shapes, (360, 144), description)
 
 
 def bounces() -> Illustration:
@@ -79,13 +79,13 @@ def bounces() -> Illustration:
             shapes += [arrow((middle, y), (end, y), GREY, 2) for end in (ball + 23, pin - 14)]
             shapes.append(Text("gap", middle, y - 13, GREY, 14))
     description = "A moment after three hits. The greater the restitution, the wider the gap."
-    return Illustration.of_shapes(shapes, (370, 202), description)
+    return Illustration.of_shapes(shapes, (360, 202), description)
 
 
 def energy() -> Illustration:
     shapes: list[Shape] = []
     rows = {"before": None} | {f"e = {bounce:g}": bounce for bounce in reversed(_BOUNCES)}
-    left, length = 84, 290
+    left, length = 78, 276
     for row, (name, bounce) in enumerate(rows.items()):
         hit = real_hit(USUAL_BALL, PIN_MASS, _SPEED, bounce or 0)
         pair, y = hit.before if bounce is None else hit.after, 22 + 38 * row + 10 * bool(row)
@@ -96,16 +96,16 @@ def energy() -> Illustration:
             if (width := length * joules / hit.before.energy) > 1:
                 shapes += [
                     Rect(x, y - 14, width - 1, 28, ink),
-                    Text(part, x + width / 2, y, WHITE, 14),
+                    Text(part, x + width / 2, y, WHITE, 13),
                 ]
             x += width
     description = "Bars of kinetic energy. A perfect bounce loses none; less bounce loses more."
-    return Illustration.of_shapes(shapes, (382, 168), description)
+    return Illustration.of_shapes(shapes, (360, 168), description)
 
 
 def glancing() -> Illustration:
     hit = real_hit(USUAL_BALL, PIN_MASS, _SPEED, BALL_ON_PIN, offset=0.11)
-    ball, per_momentum = complex(120, 128), 4.6
+    ball, per_momentum = complex(76, 128), 4.4
     pin = ball + 40 * complex(hit.normal.imag, hit.normal.real)
     shapes: list[Shape] = [Line([(8, ball.imag), (ball.real, ball.imag)], GREY, 1.5, (6, 5))]
     for body, start, ink in ((hit.after.ball, ball, BALL_INK), (hit.after.pin, pin, PIN_INK)):
@@ -121,7 +121,7 @@ def glancing() -> Illustration:
         _ball(ball.real, ball.imag, 2),
         Circle(pin.real, pin.imag, 14, WHITE, NIGHT),
         Circle(pin.real, pin.imag, 6, WHITE, "#d81e34", 2.5),
-        Text("A real hit from above. The arrows are momentum.", 215, 30, NIGHT, 15),
+        Text("A real hit from above. The arrows are momentum.", 180, 30, NIGHT, 13),
     ]
     description = "A glancing hit. The pin's sideways momentum is equal and opposite to the ball's."
-    return Illustration.of_shapes([Group(shapes, 0, -14)], (430, 168), description)
+    return Illustration.of_shapes([Group(shapes, 0, -14)], (360, 168), description)

@@ -8,7 +8,8 @@ from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.views import alley
 from bowling_nb.arcade.views.alley import GUIDE_BLUE, PATH_RED
 from bowling_nb.drawing.colours import GREEN, GREY, NIGHT, WHITE
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import DASHED, Axis, Plot
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow, label
 
 _LENGTH = lane.START_Y - lane.HEAD_PIN_Y
@@ -16,7 +17,7 @@ _WOOD, _GUTTER = "#f6e3c0", "#4a5470"
 
 
 def measurements() -> Illustration:
-    aim, zoom, left = 0.4, 0.72, 96
+    aim, zoom, left = 0.4, 0.6, 62
     start, end = lane.start_x(aim), lane.guide_x(aim)
     top, bottom = lane.HEAD_PIN_Y, lane.START_Y
     scene: list[Shape] = [
@@ -28,13 +29,16 @@ def measurements() -> Illustration:
         Circle(end, top, 6, WHITE, GUIDE_BLUE, 3),
         alley.ball(start, bottom),
     ]
-    right = left + lane.WIDTH * zoom + 8
+    right = left + lane.WIDTH * zoom + 6
     shapes: list[Shape] = [
         Group(scene, left, 0, scale=zoom),
         *_span((left - 14, top * zoom), (left - 14, bottom * zoom)),
-        Text(f"{_LENGTH} units", left - 22, 220, NIGHT, 13, align="right"),
-        Text("head pin’s", left - 22, top * zoom - 8, GREY, 12, align="right"),
-        Text("row", left - 22, top * zoom + 8, GREY, 12, align="right"),
+        Text(str(_LENGTH), left - 20, 180, NIGHT, 14, True, "right"),
+        Text("units", left - 20, 197, NIGHT, 13, align="right"),
+        *(
+            Text(word, left - 20, top * zoom + 16 * (row - 1), GREY, 13, align="right")
+            for row, word in enumerate(["head", "pin’s", "row"])
+        ),
     ]
     for x in (lane.LEFT_GUTTER, lane.CENTRE_X, lane.RIGHT_GUTTER):
         shapes.append(Text(f"x = {x:g}", left + x * zoom, lane.HEIGHT * zoom + 13, NIGHT, 13))
@@ -45,12 +49,12 @@ def measurements() -> Illustration:
     for x, y, words, reach in notes:
         shapes += [
             Line([(left + (x + 8) * zoom, y * zoom), (right - 2, y * zoom)], GUIDE_BLUE, 1.5),
-            Text(words, right, y * zoom - 9, GREY, 12, align="left"),
+            Text(words, right, y * zoom - 9, GREY, 13, align="left"),
             Text(f"{lane.CENTRE_X:g} + {reach}a", right, y * zoom + 9, NIGHT, 14, True, "left"),
         ]
     return Illustration.of_shapes(
         shapes,
-        (430, 430),
+        (360, 362),
         f"The lane from above. x runs from {lane.LEFT_GUTTER} at the left gutter to "
         f"{lane.RIGHT_GUTTER} at the right. The head pin’s row is {_LENGTH} units from the start.",
     )
@@ -58,9 +62,9 @@ def measurements() -> Illustration:
 
 def components() -> Illustration:
     """Three ticks of a slow ball and of a fast one, each tick split into its two parts."""
-    aim, zoom, ticks = 1.0, 17, 3
+    aim, zoom, ticks = 1.0, 15, 3
     shapes: list[Shape] = []
-    for left, power in ((86, 0.0), (316, 0.3)):
+    for left, power in ((68, 0.0), (244, 0.3)):
         across, up = (zoom * abs(arcade.roll(aim, power).velocity[0])).tolist()
         steps: list[Shape] = []
         for tick in range(ticks):
@@ -77,10 +81,10 @@ def components() -> Illustration:
             Text("true path", 1.5 * across + 10, -1.5 * up, PATH_RED, 13, align="left"),
             Text("more power" if power else "less power", across, 22, NIGHT, 14, bold=True),
         ]
-        shapes.append(Group(steps, left, 274))
+        shapes.append(Group(steps, left, 244))
     return Illustration.of_shapes(
         shapes,
-        (460, 310),
+        (360, 280),
         "Three ticks of two balls with the same aim. Their sideways steps are equal. "
         "The ball with more power takes longer steps forward, so its path leans less.",
     )
@@ -88,31 +92,30 @@ def components() -> Illustration:
 
 def crossing() -> Illustration:
     aim, powers = 0.2, np.linspace(0, 1, 101).tolist()
-    figure = new_figure(4.8, 3.1)
-    axes = figure.subplots()
-    axes.plot(powers, [lane.arrival_x(aim, power) for power in powers], color=PATH_RED, lw=2.5)
-    axes.axhline(lane.guide_x(aim), color=GUIDE_BLUE, lw=2.5, linestyle="--")
-    axes.text(0.12, lane.arrival_x(aim, 0.1), "where the ball arrives", color=PATH_RED)
-    axes.text(0.98, lane.guide_x(aim) + 1, "what the guide line says", color=GUIDE_BLUE, ha="right")
-    axes.set(xlabel="Power", ylabel="x at the head pin’s row", xlim=(0, 1), title=f"Aim {aim}")
-    axes.grid(alpha=0.3)
-    return Illustration.of_figure(
-        figure,
+    arrivals, guide = [lane.arrival_x(aim, power) for power in powers], lane.guide_x(aim)
+    plot = Plot(
+        Axis("Power", 0, 1), Axis.round("x at the head pin’s row", arrivals), 190, f"Aim {aim}"
+    )
+    plot.line(zip(powers, arrivals, strict=True), PATH_RED)
+    plot.line([(0, guide), (1, guide)], GUIDE_BLUE, DASHED)
+    plot.note("where the ball arrives", 0.1, arrivals[8], PATH_RED, shift=(6, 0))
+    plot.note("what the guide line says", 1, guide, GUIDE_BLUE, "right", (0, -12))
+    return plot.illustration(
         "A graph against power. The guide line’s x is flat. The ball’s x starts above it, "
         "falls as the power rises, and crosses it once.",
     )
 
 
 def room() -> Illustration:
-    zoom, left, y = 3, 56, 74
+    zoom, left, y = 2.4, 30, 74
     edge, gutter = left + lane.SAFE_OFFSET * zoom, left + (lane.RIGHT_GUTTER - lane.CENTRE_X) * zoom
     radius = lane.BALL_RADIUS * zoom
     shapes: list[Shape] = [
         Rect(0, 24, gutter, 150, _WOOD),
-        Rect(gutter, 24, 460 - gutter, 150, _GUTTER),
-        Text("gutter", gutter + 37, y, WHITE, 13),
+        Rect(gutter, 24, 360 - gutter, 150, _GUTTER),
+        Text("gutter", gutter + 33, y, WHITE, 13),
         Line([(left, 24), (left, 174)], NIGHT, 1.5, (6, 5)),
-        Text(f"centre, x = {lane.CENTRE_X:g}", left + 4, 12, NIGHT, 13),
+        Text(f"centre, x = {lane.CENTRE_X:g}", 6, 12, NIGHT, 13, align="left"),
         Text(f"x = {lane.RIGHT_GUTTER}", gutter, 12, NIGHT, 13),
         Circle(edge, y, radius, "#cfe0ff", GUIDE_BLUE, 2),
         Line([(edge, y), (gutter, y)], GUIDE_BLUE, 2),
@@ -125,7 +128,7 @@ def room() -> Illustration:
     ]
     return Illustration.of_shapes(
         shapes,
-        (460, 174),
+        (360, 174),
         f"A ball of radius {lane.BALL_RADIUS} just touches the gutter. "
         f"Its centre is {lane.SAFE_OFFSET:g} from the centre of the lane.",
     )

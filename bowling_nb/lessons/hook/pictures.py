@@ -8,7 +8,8 @@ from statistics import fmean
 from bowling_nb import sprites
 from bowling_nb.course.trials import Trials
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import DASHED, Axis, Plot
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow
 from bowling_nb.lessons.hook.questions import SHOTS, unspun
 from bowling_nb.real_lane import Release
@@ -39,37 +40,34 @@ def friction() -> Illustration:
         (190 + 56 * math.cos(turn / 10), 92 + 56 * math.sin(turn / 10)) for turn in range(-25, -6)
     ]
     shapes: list[Shape] = [
-        Rect(0, 134, 400, 50, _WOOD),
+        Rect(0, 134, 360, 50, _WOOD),
         Group(sprites.BALL[1:], 190, 92, scale=42 / 13),
         arrow((238, 92), (350, 92), BLUE, 5),
-        Text("speed falls", 300, 114, BLUE, 15, bold=True),
+        Text("speed falls", 296, 114, BLUE, 15, bold=True),
         arrow((190, 138), (84, 138), RED, 5),
-        Text("friction drags the bottom back", 160, 164, NIGHT, 15, bold=True),
+        Text("friction drags the bottom back", 170, 164, NIGHT, 15, bold=True),
         Line(arc[:-1], _SPIN, 3),
         arrow(arc[-4], arc[-1], _SPIN, 4),
         Text("spin grows", 190, 18, _SPIN, 15, bold=True),
     ]
     description = "A ball slides to the right. Friction at its bottom slows it and sets it turning."
-    return Illustration.of_shapes(shapes, (400, 184), description)
+    return Illustration.of_shapes(shapes, (360, 184), description)
 
 
 def meeting() -> Illustration:
     shot = unspun(7, DRY)
     roll = shot.phases.index("roll")
     time, speed = shot.times[roll], shot.velocity[roll, 1]
-    figure = new_figure(4.6, 2.9)
-    axes = figure.subplots()
-    axes.plot(shot.times, shot.velocity[:, 1], color=BLUE, linewidth=2.5)
-    axes.plot(shot.times[: roll + 1], shot.spin[: roll + 1, 1], "--", color=_SPIN, linewidth=2.5)
-    axes.plot(time, speed, "o", color=NIGHT)
-    axes.text(0.45, 6.4, "speed", color=BLUE, weight="bold")
-    axes.text(0.55, 2.1, "spin speed", color=_SPIN, weight="bold")
-    axes.text(time + 0.08, speed + 0.35, "rolling: no more slip")
-    axes.set(xlabel="Time (s)", ylabel="m/s", xlim=(0, 2), ylim=(0, 7.5), yticks=range(8))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.3)
+    times = shot.times[shot.times <= 2]
+    plot = Plot(Axis("Time (s)", 0, 2), Axis("m/s", 0, 7.5, {n: str(n) for n in range(8)}), 180)
+    plot.line(zip(times, shot.velocity[:, 1], strict=False), BLUE)
+    plot.line(zip(times[: roll + 1], shot.spin[:, 1], strict=False), _SPIN, DASHED)
+    plot.dots([(time, speed)], NIGHT, size=4.5)
+    plot.note("speed", 0.45, 6.6, BLUE)
+    plot.note("spin speed", 0.55, 2.1, _SPIN)
+    plot.note("rolling: no more slip", 2, speed, align="right", shift=(0, -14))
     description = f"Speed falls from 7 m/s and spin speed rises from 0, to meet at {speed:.0f} m/s."
-    return Illustration.of_figure(figure, description)
+    return plot.illustration(description)
 
 
 def slip() -> Illustration:
@@ -78,11 +76,11 @@ def slip() -> Illustration:
     def tip(origin: Point, vector: complex) -> Point:
         return origin[0] + 21 * vector.real, origin[1] - 21 * vector.imag
 
-    left, right = (130, 214), (320, 120)
+    left, right = (130, 214), (278, 120)
     moving, spinning = tip(left, ball.velocity), tip(left, ball.spin)
     push = -4.4 * ball.slip / abs(ball.slip)
     shapes: list[Shape] = [
-        Text("From above: the pins are this way ↑", 210, 14, GREY, 14),
+        Text("From above: the pins are this way ↑", 180, 14, GREY, 14),
         arrow(left, moving, BLUE, 4),
         arrow(left, spinning, _SPIN, 4),
         arrow(spinning, moving, NIGHT, 3),
@@ -95,18 +93,18 @@ def slip() -> Illustration:
         Group(sprites.BALL, *left, scale=1.2),
         arrow(right, tip(right, -push), NIGHT, 3),
         arrow(right, tip(right, push), RED, 5),
-        Text("slip", 378, 74, NIGHT, 14, bold=True),
-        Text("friction:", 306, 216, RED, 14, bold=True),
-        Text("back and to the left", 306, 234, RED, 14, bold=True),
+        Text("slip", 336, 78, NIGHT, 14, bold=True),
+        Text("friction:", 268, 216, RED, 14, bold=True),
+        Text("back and to the left", 268, 234, RED, 14, bold=True),
         Group(sprites.BALL, *right, scale=1.2),
     ]
     description = "The ball moves ahead but spins to the left, so friction points back and left."
-    return Illustration.of_shapes(shapes, (420, 250), description)
+    return Illustration.of_shapes(shapes, (360, 250), description)
 
 
 def patterns() -> Illustration:
     shapes: list[Shape] = []
-    left, per_metre = 62, 18
+    left, per_metre = 58, 15.4
     for row, name in enumerate(("short", "flat", "long")):
         y, oiled = 10 + 46 * row, PATTERNS[name].ends[0]
         shapes += [
@@ -120,16 +118,16 @@ def patterns() -> Illustration:
             x = left + per_metre * (LANE_LENGTH + spot.imag)
             shapes.append(Circle(x, y + 17 + 30 * spot.real, 2.4, WHITE, NIGHT, 0.6))
     description = "Three lanes, oiled to different lengths and dry from there to the pins."
-    return Illustration.of_shapes(shapes, (416, 146), description)
+    return Illustration.of_shapes(shapes, (360, 146), description)
 
 
 def pocket() -> Illustration:
     def at(spot: complex) -> Point:
-        return 170 + 270 * spot.real, 104 - 270 * spot.imag
+        return 134 + 270 * spot.real, 104 - 270 * spot.imag
 
     offset = fmean(POCKET)
     centre = complex(offset, -math.sqrt(REACH**2 - offset**2))
-    shapes: list[Shape] = [Rect(0, 0, 400, 290, _WOOD)]
+    shapes: list[Shape] = [Rect(0, 0, 360, 290, _WOOD)]
     for pin in (1, 2, 3):
         shapes.append(Circle(*at(PIN_SPOTS[pin]), 270 * PIN_RADIUS, WHITE, NIGHT))
         shapes.append(Text(str(pin), *at(PIN_SPOTS[pin]), NIGHT, 15, bold=True))
@@ -146,7 +144,7 @@ def pocket() -> Illustration:
         Text("the pocket", *at(0.38 + 0.08j), NIGHT, 15, True, "left"),
     ]
     description = "A ball meets the head pin to one side, heading into the gap beside pin 3."
-    return Illustration.of_shapes(shapes, (400, 290), description)
+    return Illustration.of_shapes(shapes, (360, 290), description)
 
 
 def strike_chart() -> Trials[Result]:

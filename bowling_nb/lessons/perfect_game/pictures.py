@@ -20,57 +20,58 @@ _ROW = 24
 
 def perfect() -> Illustration:
     cards = score("X " * 12), score("X " * 10, "arcade")
-    shapes: list[Shape] = [Group(_blocks(card), 84, 34 + 136 * n) for n, card in enumerate(cards)]
+    shapes: list[Shape] = [Group(_blocks(card), 76, 34 + 136 * n) for n, card in enumerate(cards)]
     words = "; ".join(
         f"{card.rules} rules: {', '.join(str(step.score) for step in card.steps)}" for card in cards
     )
-    return Illustration.of_shapes(shapes, (460, 272), f"Each frame of a perfect game. {words}.")
+    return Illustration.of_shapes(shapes, (360, 272), f"Each frame of a perfect game. {words}.")
 
 
 def _blocks(card: Scorecard) -> list[Shape]:
     """A tower for each frame: its own ten pins, with its bonus balls on top."""
-    width, layers = 37, ("own pins", "next ball", "ball after")
+    width, layers = 28, ("own pins", "next ball", "ball after")
     shapes: list[Shape] = [
         Text(f"{card.rules.title()} rules: {card.total}", 0, -16, NIGHT, 15, True, "left"),
-        Text("frame", -8, 3 * _ROW + 12, GREY, 13, align="right"),
+        Text("frame", -6, 3 * _ROW + 12, GREY, 13, align="right"),
     ]
     for layer, name in enumerate(layers):
         y = (2 - layer) * _ROW
-        shapes.append(Text(name, -8, y + 11, GREY, 13, align="right"))
+        shapes.append(Text(name, -6, y + 11, GREY, 13, align="right"))
         for step in card.steps:
             x = (step.frame - 1) * width
             if layer < len(step.terms):
                 fill, ink = (ORANGE, NIGHT) if layer else (BLUE, WHITE)
-                shapes.append(Rect(x, y, width - 3, _ROW - 2, fill))
-                shapes.append(Text(str(step.terms[layer]), x + 17, y + 11, ink, 13, bold=True))
+                shapes.append(Rect(x, y, width - 2, _ROW - 2, fill))
+                shapes.append(Text(str(step.terms[layer]), x + 13, y + 11, ink, 13, bold=True))
             else:
-                corners = [(x, y), (x + 33, y), (x + 33, y + 21), (x, y + 21), (x, y)]
-                shapes += [Line(corners, RED, 1.5, (3, 3)), Text("0", x + 17, y + 11, RED, 13)]
-    numbers = [Text(str(n + 1), n * width + 17, 3 * _ROW + 12, GREY, 13) for n in range(FRAMES)]
+                corners = [(x, y), (x + 25, y), (x + 25, y + 21), (x, y + 21), (x, y)]
+                shapes += [Line(corners, RED, 1.5, (3, 3)), Text("0", x + 13, y + 11, RED, 13)]
+    numbers = [Text(str(n + 1), n * width + 13, 3 * _ROW + 12, GREY, 13) for n in range(FRAMES)]
     return [*shapes, *numbers]
 
 
 def targets() -> Illustration:
     games = {
-        f"{first} then {second}, ten times": score([first, second] * FRAMES, "arcade").total
+        f"{first} then {second}, 10 times": score([first, second] * FRAMES, "arcade").total
         for first, second in ((4, 3), (4, 4), (5, 4))
     }
-    left, scale, bottom = 10, 3.1, 130
+    left, scale, bottom = 6, 2.4, 146
     shapes: list[Shape] = []
     for name, goal in TARGETS.items():
         x = left + scale * goal
-        shapes.append(Line([(x, 26), (x, bottom)], RED, 1.5, (4, 3)))
-        shapes.append(Text(f"{name.title()} {goal}", x, 14, NIGHT, 13, bold=True))
+        shapes.append(Line([(x, 42), (x, bottom)], RED, 1.5, (4, 3)))
+        shapes.append(Text(name.title(), x, 14, NIGHT, 13, bold=True))
+        shapes.append(Text(str(goal), x, 31, NIGHT, 13, bold=True))
     for place, (name, total) in enumerate(games.items()):
-        y = 34 + 32 * place
+        y = 50 + 32 * place
         shapes += [
             Rect(left, y, scale * total, 26, BLUE),
-            Text(name, left + 8, y + 13, WHITE, 13, align="left"),
-            Text(str(total), left + scale * total - 8, y + 13, WHITE, 14, True, "right"),
+            Text(name, left + 5, y + 13, WHITE, 13, align="left"),
+            Text(str(total), left + scale * total - 4, y + 13, WHITE, 14, True, "right"),
         ]
     totals = ", ".join(map(str, games.values()))
     return Illustration.of_shapes(
-        shapes, (460, 138), f"Games of open frames score {totals}. All stop short of Normal."
+        shapes, (360, 154), f"Games of open frames score {totals}. All stop short of Normal."
     )
 
 
@@ -86,23 +87,23 @@ def robot_frame() -> Illustration:
 
 
 def _frames(stretched: bool, description: str) -> Illustration:
-    left, width = 48, 352
+    left, width = 42, 264
     shapes: list[Shape] = [
-        Text("first", 24, 12, GREY, 13),
+        Text("first", 20, 12, GREY, 13),
         Text("second ball (/ is a spare)", left, 12, GREY, 13, align="left"),
-        Text("chance" if stretched else "ways", 430, 12, GREY, 13),
+        Text("chance" if stretched else "ways", 333, 12, GREY, 13),
     ]
     for first in range(ALL_PINS + 1):
         y, ways = _ROW * (first + 1), ALL_PINS + 1 - first
         box = width / (ways if stretched else ALL_PINS + 1)
-        shapes.append(Text(str(first), 24, y + 11, NIGHT, 14, bold=True))
-        shapes.append(Text(f"1/{ALL_PINS + 1}" if stretched else str(ways), 430, y + 11, NIGHT, 14))
+        shapes.append(Text(str(first), 20, y + 11, NIGHT, 14, bold=True))
+        shapes.append(Text(f"1/{ALL_PINS + 1}" if stretched else str(ways), 333, y + 11, NIGHT, 14))
         for second in range(ways):
             mark = "X" if first == ALL_PINS else "/" if second == ways - 1 else str(second)
             fill = {"X": ORANGE, "/": mix(SKY, WHITE, 0.2)}.get(mark, _PAPER)
             shapes.append(Rect(left + second * box, y, box - 2, _ROW - 2, fill))
             shapes.append(Text(mark, left + (second + 0.5) * box - 1, y + 11, NIGHT, 13))
-    return Illustration.of_shapes(shapes, (460, _ROW * 12 + 6), description)
+    return Illustration.of_shapes(shapes, (360, _ROW * 12 + 6), description)
 
 
 def count_games() -> Trials[str]:

@@ -18,31 +18,31 @@ from bowling_nb.drawing.shapes import (
 from bowling_nb.scoring import Scorecard, Step, score
 
 _OPENING = score([10, 7, 3, 9, 0])
-_PITCH, _RADIUS = 58, 20
+_PITCH, _RADIUS = 50, 18
 _PAPER = "#eef1f8"
 
 
 def frames() -> Illustration:
     card = score([10, 7, 3, 9, 0, 4, 2])
-    shapes: list[Shape] = []
+    shapes: list[Shape] = [Text("frame", -_RADIUS, -62, GREY, 13, align="left")]
     for step in card.steps:
-        left, width = (step.start - 0.5) * _PITCH + 3, len(step.balls) * _PITCH - 6
+        left, width = (step.start - 0.5) * _PITCH + 2, len(step.balls) * _PITCH - 4
         shapes += [
             Polygon(rounded_rect(left, -50, width, 102, 8), _PAPER, GREY),
-            Text(f"frame {step.frame}", left + width / 2, -36, GREY, 12),
-            Text(step.branch, left + width / 2, 37, NIGHT, 13, bold=True),
+            Text(str(step.frame), left + width / 2, -36, GREY, 13),
+            Text(step.branch, left + width / 2, 37, NIGHT, 13),
         ]
     shapes += [_ball(place, pins) for place, pins in enumerate(card.rolls)]
     cut = "; ".join(f"{', '.join(map(str, step.balls))}: {step.branch}" for step in card.steps)
     return Illustration.of_shapes(
-        [Group(shapes, 37, 58)], (422, 118), f"A list of balls cut into frames. {cut}."
+        [Group(shapes, 30, 76)], (360, 136), f"A list of balls cut into frames. {cut}."
     )
 
 
 def bonuses() -> Illustration:
-    rows = [Group(_step(_OPENING, step), 34, 96 * step.frame - 36) for step in _OPENING.steps]
+    rows = [Group(_step(_OPENING, step), 24, 96 * step.frame - 38) for step in _OPENING.steps]
     return Illustration.of_shapes(
-        rows, (460, 290), "Arrows lead to the bonus balls. " + " ".join(map(str, _OPENING.steps))
+        rows, (360, 284), "Arrows lead to the bonus balls. " + " ".join(map(str, _OPENING.steps))
     )
 
 
@@ -56,14 +56,16 @@ def _step(card: Scorecard, step: Step) -> list[Shape]:
             shapes.append(_ball(place, pins))
         elif place in bonus:
             shapes += [_ball(place, pins, RED, mix(RED, WHITE, 0.85)), *_hop(end - 1, place)]
-            shapes.append(Text("bonus", place * _PITCH, _RADIUS + 10, NIGHT, 11))
+            shapes.append(Text("bonus", place * _PITCH, _RADIUS + 11, NIGHT, 13))
         else:
             shapes.append(_ball(place, pins, "#c3c8d6", WHITE))
-    left = len(card.rolls) * _PITCH - 16
+    left = len(card.rolls) * _PITCH - 24
+    terms, _, total = step.working.rpartition(" = ")
     return [
         *shapes,
-        Text(f"Frame {step.frame}: {step.branch}", left, -11, GREY, 13, align="left"),
-        Text(step.working, left, 10, NIGHT, 15, bold=True, align="left"),
+        Text(f"Frame {step.frame}: {step.branch}", left, -18, GREY, 13, align="left"),
+        Text(terms, left, 0, NIGHT, 14, bold=True, align="left"),
+        Text(f"= {total}", left, 18, NIGHT, 14, bold=True, align="left"),
     ]
 
 

@@ -6,11 +6,13 @@ from random import Random
 from statistics import fmean, pstdev
 
 import numpy as np
+from markupsafe import Markup
 
 from bowling_nb.board import simulated_class
 from bowling_nb.course.trials import Trials
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, ORANGE, RED
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import Axis, Plot
 from bowling_nb.drawing.shapes import Circle, Line, Rect, Shape, Text, arrow, mix
 from bowling_nb.lessons.skill_or_luck.questions import CLASS_SIZE, EXAMPLE, RULES, typical
 from bowling_nb.scoring.views.distributions import chance_chart
@@ -21,6 +23,7 @@ CLONE_CONTESTS = 200
 GAMES_AVERAGED = (1, 4, 16)
 MEANS_DRAWN = 100
 
+_FINDING = Markup("<p><b>{}</b></p>{}")
 _BAND = mix(ORANGE, "#ffffff", 0.78)
 
 
@@ -28,7 +31,7 @@ def distances() -> Illustration:
     mean, spread = fmean(EXAMPLE), pstdev(EXAMPLE)
 
     def x(score: float) -> float:
-        return 240 + 5.2 * (score - mean)
+        return 192 + 3.9 * (score - mean)
 
     top, bottom = 34, 204
     shapes: list[Shape] = [
@@ -44,11 +47,11 @@ def distances() -> Illustration:
             arrow((x(mean), y), (x(score) - 7 * side, y), RED),
             Text(f"{abs(score - mean):g}", x((score + mean) / 2), y - 11, NIGHT, 13),
             Circle(x(score), y, 6, BLUE),
-            Text(str(score), x(score) + 26 * side, y, BLUE, 14, bold=True),
+            Text(str(score), x(score) + 24 * side, y, BLUE, 14, bold=True),
         ]
     gaps = ", ".join(f"{abs(score - mean):g}" for score in EXAMPLE)
     description = f"Five scores, with arrows from their mean of {mean:g}. The distances are {gaps}."
-    return Illustration.of_shapes(shapes, (450, 232), description)
+    return Illustration.of_shapes(shapes, (360, 232), description)
 
 
 def chances() -> Illustration:
@@ -64,23 +67,28 @@ def means_of(games: int) -> list[float]:
 
 
 def more_games() -> Illustration:
-    skill, figure = typical().mean, new_figure(5, 3)
-    axes = figure.subplots()
+    skill, means = typical().mean, [means_of(games) for games in GAMES_AVERAGED]
     margins = [2 * typical().spread / games**0.5 for games in GAMES_AVERAGED]
-    heights = np.linspace(-0.2, 0.2, MEANS_DRAWN)
-    for row, (games, margin) in enumerate(zip(GAMES_AVERAGED, margins, strict=True)):
-        axes.barh(row, 2 * margin, 0.56, skill - margin, color=_BAND)
-        axes.plot(means_of(games), row + heights, ".", color=BLUE, ms=4)
-        axes.text(skill + 2, row - 0.33, f"margin ±{margin:.0f}", fontsize=9)
-    axes.axvline(skill, color="black", linestyle="--", linewidth=1)
-    axes.set_yticks(range(len(margins)), [counted(n, "game") for n in GAMES_AVERAGED])
-    axes.set(xlabel="Mean score (the dashed line is the true skill)", ylim=(2.45, -0.6))
-    axes.set_title(f"One simulated clone, measured {MEANS_DRAWN} times", fontsize=11)
-    axes.spines[["top", "right"]].set_visible(False)
-    rows = [f"±{m:.0f} for {n}" for n, m in zip(GAMES_AVERAGED, margins, strict=True)]
-    return Illustration.of_figure(
-        figure, f"Means of more games huddle closer to the true skill: {', '.join(rows)} games."
+    plot = Plot(
+        Axis.round("Mean score", [*means[0], skill - margins[0], skill + margins[0]]),
+        Axis.rows([counted(games, "game") for games in GAMES_AVERAGED]),
+        200,
+        f"One simulated clone, measured {MEANS_DRAWN} times",
     )
+    for row, margin in enumerate(margins):
+        plot.box((skill - margin, row - 0.22), (skill + margin, row + 0.34), _BAND)
+        plot.dots(_swarm(means[row], row), BLUE, size=2)
+        plot.note(f"margin ±{margin:.0f}", skill, row - 0.36, shift=(5, 0))
+    plot.upright(skill, name="true skill")
+    rows = [f"±{m:.0f} for {n}" for n, m in zip(GAMES_AVERAGED, margins, strict=True)]
+    return plot.illustration(
+        f"Means of more games huddle closer to the true skill: {', '.join(rows)} games."
+    )
+
+
+def _swarm(scores: Sequence[float], row: int) -> Iterator[tuple[float, float]]:
+    """Scores spread over the height of their row, so that few hide one another."""
+    return zip(scores, np.linspace(row - 0.15, row + 0.27, len(scores)).tolist(), strict=True)
 
 
 def rematch() -> Trials[int]:
@@ -92,31 +100,29 @@ def rematch() -> Trials[int]:
     )
 
 
-def _rematch_report(scores: Sequence[int]) -> str:
+def _rematch_report(scores: Sequence[int]) -> Markup:
     rounds = len(scores) // CLASS_SIZE
     if not rounds:
-        return "<p>Not even one round is over yet. Run it again, for a little longer.</p>"
+        return Markup("<p>Not even one round is over yet. Run it again, for a little longer.</p>")
     table = np.reshape(scores[: rounds * CLASS_SIZE], (rounds, CLASS_SIZE))
     winners = table.argmax(axis=1)  # A draw goes to the steadier player.
     wins, names = Counter(winners.tolist()), list(simulated_class.timing_errors())
-    figure = new_figure(5, 4.8)
-    axes = figure.subplots()
-    ranks = np.arange(CLASS_SIZE)
-    axes.plot(table.ravel(), np.tile(ranks, rounds), ".", color=BLUE, alpha=0.4, label="One game")
-    axes.plot(table.mean(axis=0), ranks, "|", color="black", ms=11, mew=2, label="Mean")
-    axes.plot(table.max(axis=1), winners, "*", color=RED, ms=10, label="Won its round")
-    axes.set_yticks(ranks, names, fontsize=8)
-    axes.set(xlabel="Final score", ylim=(CLASS_SIZE - 0.4, -0.8))
-    axes.set_ylabel("← shakiest hands          steadiest hands →")
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=3, frameon=False, handletextpad=0.2)
+    plot = Plot(
+        Axis.round("Final score", scores),
+        Axis.rows(names, "Steadiest hands at the top"),
+        15 * CLASS_SIZE,
+    )
+    games = ((score, rank) for scores in table for rank, score in enumerate(scores))
+    plot.dots(games, f"{BLUE}66", size=2.5, name="One game")
+    plot.dots(zip(table.mean(axis=0), range(CLASS_SIZE), strict=True), NIGHT, "bar", 6, "Mean")
+    plot.dots(zip(table.max(axis=1), winners, strict=True), RED, "star", 4.5, "Won its round")
     steadier = sum(count for rank, count in wins.items() if rank < CLASS_SIZE / 2)
     words = (
         f"The steadiest player, {names[0]}, won {wins[0]} of {rounds} rounds. The number of "
         f"different winners was {len(wins)}. The steadier half of the class won {steadier}."
     )
-    chart = Illustration.of_figure(figure, "Each player’s scores. Neighbours overlap widely.")
-    return f"<p><b>{words}</b></p>{chart.html()}"
+    chart = plot.illustration("Each player’s scores. Neighbours overlap widely.")
+    return _FINDING.format(words, chart.html())
 
 
 def clone_contests() -> Trials[tuple[int, int, int]]:
@@ -131,25 +137,24 @@ def _contests() -> Iterator[tuple[int, int, int]]:
         yield min(contest), max(contest), encore
 
 
-def _clone_report(contests: Sequence[tuple[int, int, int]]) -> str:
+def _clone_report(contests: Sequence[tuple[int, int, int]]) -> Markup:
     bottom, top, encore = np.transpose(contests)
-    figure = new_figure(5, 2.9)
-    axes = figure.subplots()
     rows = {"Bottom\nscore": bottom, "Winning\nscore": top, "Winner’s\nnext game": encore}
-    heights = np.linspace(-0.22, 0.22, len(contests))
+    plot = Plot(
+        Axis.round("Final score of simulated clones", np.ravel(contests)), Axis.rows([*rows]), 200
+    )
     for row, (scores, colour) in enumerate(zip(rows.values(), (GREY, RED, BLUE), strict=True)):
-        axes.plot(scores, row + heights, ".", color=colour, ms=4, alpha=0.6)
-        axes.vlines(scores.mean(), row - 0.3, row + 0.3, color="black")
-        axes.text(scores.mean(), row - 0.35, f"mean {scores.mean():.0f}", ha="center", fontsize=9)
-    axes.set_yticks(range(len(rows)), list(rows))
-    axes.set(xlabel="Final score of simulated clones", ylim=(2.45, -0.65))
-    axes.spines[["top", "right"]].set_visible(False)
+        mean = scores.mean()
+        plot.dots(_swarm(scores, row), f"{colour}99", size=2)
+        plot.line([(mean, row - 0.22), (mean, row + 0.34)], NIGHT, width=2)
+        plot.note(f"mean {mean:.0f}", mean, row - 0.36, align="center")
+    # From the means as they are printed, so that a pupil's own subtraction agrees.
+    lead = round(top.mean()) - round(bottom.mean())
     words = (
-        f"On average the winner beat the bottom clone by {(top - bottom).mean():.0f} points, "
-        "with no more skill at all."
+        f"On average the winner beat the bottom clone by {lead} points, with no more skill at all."
     )
     description = (
         f"Bottom scores average {bottom.mean():.0f}, winning scores {top.mean():.0f}, and the "
         f"winners’ next games {encore.mean():.0f}."
     )
-    return f"<p><b>{words}</b></p>{Illustration.of_figure(figure, description).html()}"
+    return _FINDING.format(words, plot.illustration(description).html())

@@ -4,9 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
+import numpy as np
+from markupsafe import Markup
+
 from bowling_nb.course.trials import Trials
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import Axis, Plot
 from bowling_nb.drawing.shapes import (
     Circle,
     Group,
@@ -18,7 +23,6 @@ from bowling_nb.drawing.shapes import (
     label,
     rounded_rect,
 )
-from bowling_nb.drawing.tables import table
 from bowling_nb.lessons.solitaire.questions import DILEMMA, GAMES, SEED, SPARE, gamble
 from bowling_nb.pins import PINS
 from bowling_nb.solitaire import Game, Move, deal, simulate
@@ -37,10 +41,10 @@ def dilemma() -> Illustration:
     """The same position twice, with one play ringed in each."""
     shapes: list[Shape] = []
     for side, move in enumerate(sorted(DILEMMA.moves(), key=lambda move: -len(move.pins))):
-        shapes.append(Group(_option(move), 4 + 230 * side, 4))
+        shapes.append(Group(_option(move), 3 + 179 * side, 4))
     return Illustration.of_shapes(
         shapes,
-        (460, 268),
+        (360, 268),
         "Four pins show 2, 6, 1 and 7. Either the 9, the last card of its pile, takes 2 + 6 + 1, "
         "or the 2, with three cards under it, takes the 2.",
     )
@@ -49,15 +53,15 @@ def dilemma() -> Illustration:
 def _option(move: Move) -> list[Shape]:
     card = DILEMMA.tops[move.pile]
     shapes: list[Shape] = [
-        Polygon(rounded_rect(0, 0, 222, 260, 10), "#f0cd92"),
-        label(f"Play the {card}", 111, 20, WHITE, NIGHT, 15),
+        Polygon(rounded_rect(0, 0, 175, 260, 10), "#f0cd92"),
+        label(f"Play the {card}", 87, 20, WHITE, NIGHT, 15),
     ]
     for pin in DILEMMA.standing:
         x, y = card_table.PIN_SPOTS[pin]
         ring = _RING * (pin in move.pins)
-        art = Group([*ring, *pin_card(DILEMMA.pins[pin - 1])], scale=0.8)
-        shapes.append(art._replace(x=111 + 0.8 * (x - 252.5), y=66 + 0.8 * (y - 45)))
-    for pile, x in ((0, 66), (2, 156)):
+        art = Group([*ring, *pin_card(DILEMMA.pins[pin - 1])], scale=0.7)
+        shapes.append(art._replace(x=87 + 0.7 * (x - 252.5), y=68 + 0.7 * (y - 45)))
+    for pile, x in ((0, 50), (2, 124)):
         cards = DILEMMA.piles[pile]
         hidden = reversed(range(1, len(cards)))
         shapes += [Group(ball_card(None), x, 186 + 5 * depth, scale=0.8) for depth in hidden]
@@ -65,7 +69,7 @@ def _option(move: Move) -> list[Shape]:
         shapes.append(Group([*ring, *ball_card(cards[0])], x, 184, scale=0.8))
     taken = " + ".join(str(DILEMMA.pins[pin - 1]) for pin in sorted(move.pins))
     total = f" = {DILEMMA.sum_of(move.pins)}" * (len(move.pins) > 1)
-    return [*shapes, Text(f"takes {taken}{total}", 111, 242, NIGHT, 15, bold=True)]
+    return [*shapes, Text(f"takes {taken}{total}", 87, 242, NIGHT, 14, bold=True)]
 
 
 def dial() -> Illustration:
@@ -84,14 +88,16 @@ def dial() -> Illustration:
     face += [*walk(0, first, 70, BLUE), *walk(first, second, 48, RED)]
     face.append(Group(ball_card(total % 10), *at(total, 96), scale=0.6))
     words: list[Shape] = [
-        Text(f"Outer arrow: {first} steps", 254, 70, BLUE, 15, True, "left"),
-        Text(f"Inner arrow: {second} more", 254, 98, RED, 15, True, "left"),
-        Text(f"{total} steps in all,", 254, 144, NIGHT, 15, align="left"),
-        Text(f"and you stop on {total % 10}", 254, 166, NIGHT, 15, align="left"),
+        Text("Outer arrow:", 246, 40, BLUE, 14, True, "left"),
+        Text(f"{first} steps", 246, 58, BLUE, 14, True, "left"),
+        Text("Inner arrow:", 246, 94, RED, 14, True, "left"),
+        Text(f"{second} more", 246, 112, RED, 14, True, "left"),
+        Text(f"{total} steps in all,", 246, 166, NIGHT, 14, align="left"),
+        Text(f"you stop on {total % 10}", 246, 184, NIGHT, 14, align="left"),
     ]
     return Illustration.of_shapes(
         [Group(face, 122, 122), *words],
-        (440, 244),
+        (360, 244),
         f"A dial of the digits. {first} steps from 0, and then {second} more, end on {total % 10}.",
     )
 
@@ -99,19 +105,19 @@ def dial() -> Illustration:
 def counting() -> Illustration:
     rack = deal(SEED)
     shapes: list[Shape] = [
-        Text("Crossed out: you can see it on the table", 230, 14, GREY, 14),
-        Text(f"Face down: {', '.join(map(str, rack.unseen))}", 230, 142, NIGHT, 16, bold=True),
+        Text("Crossed out: you can see it on the table", 180, 14, GREY, 14),
+        Text(f"Face down: {', '.join(map(str, rack.unseen))}", 180, 122, NIGHT, 15, bold=True),
     ]
     for digit in DIGITS:
         for copy in range(COPIES):
-            x, y = 27 + 45 * digit, 52 + 46 * copy
+            x, y = 20 + 35.5 * digit, 48 + 38 * copy
             if COPIES - copy <= rack.unseen.count(digit):
-                shapes.append(Group(ball_card(digit), x, y, scale=0.68))
+                shapes.append(Group(ball_card(digit), x, y, scale=0.58))
             else:
-                shapes += [Circle(x, y, 19, _PAPER, GREY), Text(str(digit), x, y, GREY, 20)]
-                shapes.append(Line([(x - 14, y + 14), (x + 14, y - 14)], RED, 1.5))
+                shapes += [Circle(x, y, 16, _PAPER, GREY), Text(str(digit), x, y, GREY, 18)]
+                shapes.append(Line([(x - 11, y + 11), (x + 11, y - 11)], RED, 1.5))
     return Illustration.of_shapes(
-        shapes, (460, 160), f"The deck with all seen cards crossed out, leaving {rack.unseen}."
+        shapes, (360, 140), f"The deck with all seen cards crossed out, leaving {rack.unseen}."
     )
 
 
@@ -128,20 +134,20 @@ def tree() -> Illustration:
         (156, 194, f"chance {1 - chance}", dud, "stuck", stuck),
     ):
         shapes += [
-            Line([(76, start), (110, start), (130, y), (334, y)], GREY, 2),
-            Text(words, 190, y - 14, BLUE, 15, bold=True),
-            Text(f"{result}: {points}", 344, y, NIGHT, 18, True, "left"),
+            Line([(60, start), (86, start), (100, y), (258, y)], GREY, 2),
+            Text(words, 148, y - 14, BLUE, 14, bold=True),
+            Text(f"{result}: {points}", 264, y, NIGHT, 16, True, "left"),
         ]
         if card is not None:
-            shapes.append(Group(ball_card(card), 286, y, scale=0.68))
+            shapes.append(Group(ball_card(card), 222, y, scale=0.68))
     for move, y in ((safe, 40), (bold, 156)):
         shapes += [
-            Text("Play", 22, y, NIGHT, 15),
-            Group(ball_card(DILEMMA.tops[move.pile]), 70, y, scale=0.8),
+            Text("Play", 19, y, NIGHT, 14),
+            Group(ball_card(DILEMMA.tops[move.pile]), 60, y, scale=0.72),
         ]
     return Illustration.of_shapes(
         shapes,
-        (460, 224),
+        (360, 224),
         f"A tree. The 9 is certain to score {sure}. After the 2, a {last_three} comes with chance "
         f"{chance} and scores {SPARE}, and a {dud} with chance {1 - chance} and scores {stuck}.",
     )
@@ -154,23 +160,26 @@ def simple_robots() -> Trials[tuple[Game, Game]]:
     return Trials(f"Play {GAMES} games each", run, GAMES, _score_report)
 
 
-def _score_report(pairs: Sequence[tuple[Game, Game]]) -> str:
+def _score_report(pairs: Sequence[tuple[Game, Game]]) -> Markup:
     scores = {
         name: [pair[side].card.total for pair in pairs]
         for side, name in enumerate(("Random", "Greedy"))
     }
-    figure = new_figure(4.8, 2.8)
-    panels = figure.subplots(2, sharex=True, sharey=True)
-    for axes, (name, totals), colour in zip(panels, scores.items(), (BLUE, RED), strict=True):
-        axes.hist(totals, range(40, 190, 10), color=colour, edgecolor="white")
-        axes.axvline(fmean(totals), color=NIGHT, linestyle="--")
-        axes.text(0.98, 0.8, name, ha="right", transform=axes.transAxes, weight="bold")
-        axes.set_ylabel("Games")
-    panels[-1].set_xlabel("Score (the dashed line is the mean)")
-    chart = Illustration.of_figure(figure, "Histograms of the two robots’ simulated scores.")
+    across = Axis.round("Score", [total for totals in scores.values() for total in totals])
+    edges = range(int(across.low) // 10 * 10, int(across.high) + 20, 10)
+    counts = {name: np.histogram(totals, edges)[0] for name, totals in scores.items()}
+    up = Axis.round("Games", [0, *map(max, counts.values())], whole=True)
+    charts = []
+    for (name, totals), colour in zip(scores.items(), (BLUE, RED), strict=True):
+        plot = Plot(Axis("Score", edges[0], edges[-1]), up, 100, name)
+        plot.bars(edges, counts[name], colour)
+        plot.upright(fmean(totals), name=f"mean {fmean(totals):.1f}")
+        charts.append(
+            plot.illustration(f"A histogram of the {name} robot’s simulated scores.").html()
+        )
     rows = {name: [f"{fmean(t):.1f}", min(t), max(t)] for name, t in scores.items()}
     summary = _table(f"{len(pairs)} simulated games each", ["Mean", "Worst", "Best"], rows)
-    return f"{summary}<br>{chart.html()}"
+    return join([summary, *charts], Markup("<br>"))
 
 
 def all_robots() -> Trials[Frames]:
@@ -187,7 +196,7 @@ def _first_frame(player: str, seed: int) -> tuple[int, ...]:
     return game.card.rolls
 
 
-def _frame_report(deals: Sequence[Frames]) -> str:
+def _frame_report(deals: Sequence[Frames]) -> Markup:
     rows: dict[str, list[object]] = {}
     for name in PLAYERS:
         frames = [played[name] for played in deals]
@@ -197,6 +206,8 @@ def _frame_report(deals: Sequence[Frames]) -> str:
     return _table(f"{len(deals)} simulated frames each", ["Strikes", "Spares", "Neither"], rows)
 
 
-def _table(caption: str, heads: Sequence[str], rows: dict[str, list[object]]) -> str:
+def _table(caption: str, heads: Sequence[str], rows: dict[str, list[object]]) -> Markup:
     results = table(("Robot", *heads), ((name, *cells) for name, cells in rows.items()))
-    return f'<p class="bn-note">{caption}</p><div style="max-width: 460px">{results}</div>'
+    return Markup('<p class="bn-note">{}</p><div style="max-width: 460px">{}</div>').format(
+        caption, results
+    )

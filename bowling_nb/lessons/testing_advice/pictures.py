@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from html import escape
 from statistics import fmean
 from string import ascii_uppercase
 
 import numpy as np
+from markupsafe import Markup
 
 from bowling_nb import arcade, sprites
 from bowling_nb.arcade import lane
@@ -16,9 +16,10 @@ from bowling_nb.arcade.views import alley
 from bowling_nb.arcade.views.throw import falling_pins
 from bowling_nb.course.trials import Trials
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, SKY, WHITE
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.html import table
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import DOTTED, Axis, Plot
 from bowling_nb.drawing.shapes import Group, Line, Rect, Shape, Text
-from bowling_nb.drawing.tables import table
 from bowling_nb.lessons.testing_advice import advice
 from bowling_nb.lessons.testing_advice.advice import Finding
 
@@ -32,37 +33,37 @@ def proof() -> Illustration:
     shapes: list[Shape] = []
     for place, roll in enumerate(throws.values()):
         scene = [*alley.alley(), alley.true_path(roll), alley.rack(FULL_RACK), falling_pins(roll)]
-        shapes.append(Group(scene, 235 * place, scale=0.75))
-    shapes.append(Rect(0, 130, 460, 50, WHITE))
+        shapes.append(Group(scene, 183 * place, scale=0.59))
+    shapes.append(Rect(0, 106, 360, 50, WHITE))
     for place, (name, roll) in enumerate(throws.items()):
-        x = 235 * place + 112
-        shapes.append(Text(f"{name}: {roll.knocked} pins", x, 145, NIGHT, 15, bold=True))
-        shapes.append(Text(f"power {roll.power:g}, aim {roll.aim:g}", x, 165, GREY, 13))
+        x = 183 * place + 88
+        shapes.append(Text(f"{name}: {roll.knocked} pins", x, 121, NIGHT, 15, bold=True))
+        shapes.append(Text(f"power {roll.power:g}, aim {roll.aim:g}", x, 141, GREY, 13))
     words = " ".join(f"{name}, aim {r.aim:g}: {r.knocked} pins." for name, r in throws.items())
-    return Illustration.of_shapes(shapes, (460, 178), f"Two throws side by side. {words}")
+    return Illustration.of_shapes(shapes, (360, 154), f"Two throws side by side. {words}")
 
 
 def slide() -> Illustration:
-    whole, left, width = SHOVE / (1 - SLIDE_KEPT), 22, 410
+    whole, left, width = SHOVE / (1 - SLIDE_KEPT), 22, 322
     steps = (SHOVE * SLIDE_KEPT ** np.arange(120)).tolist()
-    shapes: list[Shape] = [Text("Each block is one tick’s step", 70, 16, GREY, 13, align="left")]
+    shapes: list[Shape] = [Text("Each block is one tick’s step", 40, 34, GREY, 13, align="left")]
     x = float(left)
     for tick, step in enumerate(steps):
         shapes.append(Rect(x, 44, step / whole * width, 28, SKY if tick % 2 else BLUE))
         if tick in (0, 5, 10, 20, 40):
             shapes.append(Line([(x, 72), (x, 80)], GREY))
             shapes.append(Text(f"{(x - left) / width * whole:.0f}", x, 90, NIGHT, 13, bold=True))
-            shapes.append(Text(f"tick {tick}", x, 107, GREY, 12))
+            shapes.append(Text(f"tick {tick}", x, 107, GREY, 13))
         x += step / whole * width
     shapes += [
         Group(sprites.STANDING_PIN, left, 30, scale=1.1),
-        Line([(x, 28), (x, 80)], RED, 2, (4, 3)),
-        Text(f"never past {whole:.0f}", x + 20, 16, RED, 13, True, "right"),
+        Line([(x, 24), (x, 80)], RED, 2, (4, 3)),
+        Text(f"never past {whole:.0f}", x + 10, 14, RED, 13, True, "right"),
     ]
     words = (
         f"A pin’s steps, laid end to end. They shrink, and never add up to more than {whole:.0f}."
     )
-    return Illustration.of_shapes(shapes, (460, 118), words)
+    return Illustration.of_shapes(shapes, (360, 118), words)
 
 
 def head_pin_slide(power: float) -> list[float]:
@@ -73,20 +74,23 @@ def head_pin_slide(power: float) -> list[float]:
 
 
 def deadline() -> Illustration:
-    figure = new_figure(4.8, 3.1)
-    axes, ticks, words = figure.subplots(), np.arange(61), []
-    for power, colour in ((1, RED), (0.2, BLUE)):
-        slid = head_pin_slide(power)
+    ticks, words = np.arange(61), []
+    slides = {power: head_pin_slide(power) for power in (1, 0.2)}
+    limits = {power: slid[1] / (1 - SLIDE_KEPT) for power, slid in slides.items()}
+    plot = Plot(
+        Axis("Ticks that the head pin has been sliding", 0, ticks[-1]),
+        Axis("Distance slid", 0, 1.05 * max(limits.values())),
+        200,
+    )
+    for (power, slid), colour in zip(slides.items(), (RED, BLUE), strict=True):
         end = len(slid) - 1
-        axes.plot(ticks, slid[1] * (1 - SLIDE_KEPT**ticks) / (1 - SLIDE_KEPT), ":", color=colour)
-        axes.plot(slid, "-o", color=colour, linewidth=2.5, markevery=[end], markersize=8)
+        plot.line(enumerate(limits[power] * (1 - SLIDE_KEPT**ticks)), colour, DOTTED, 1.5)
+        plot.line(enumerate(slid), colour)
+        plot.dots([(end, slid[-1])], colour, size=5)
         words.append(f"power {power}: the roll\nends after {end} ticks")
-        axes.annotate(words[-1], (end, slid[-1]), (0, -8), textcoords="offset points", va="top")
-    axes.set(xlabel="Ticks that the head pin has been sliding", ylabel="Distance slid")
-    axes.set(xlim=(0, ticks[-1]), ylim=(0, None))
-    axes.spines[["top", "right"]].set_visible(False)
+        plot.note(words[-1], end, slid[-1], shift=(-34 * (power < 1), 19))
     description = "Two curves that level off, each cut short. " + "; ".join(words)
-    return Illustration.of_figure(figure, description.replace("\n", " "))
+    return plot.illustration(description.replace("\n", " "))
 
 
 def gentle() -> Trials[list[int]]:
@@ -95,7 +99,7 @@ def gentle() -> Trials[list[int]]:
         random.Random(4).shuffle(aims)  # So that a test which is stopped early is still fair.
         yield from arcade.pinfall(np.array(aims)[:, None], advice.POWERS).tolist()
 
-    def report(trials: Sequence[list[int]]) -> str:
+    def report(trials: Sequence[list[int]]) -> Markup:
         by_power = dict(zip(advice.POWERS, zip(*trials, strict=True), strict=True))
         rows = [(f"{power:g}", f"{fmean(pins):.1f}") for power, pins in by_power.items()]
         return table(("Power", "Average pins"), rows) + _could_it_be_luck(
@@ -105,39 +109,38 @@ def gentle() -> Trials[list[int]]:
     return Trials("Bowl every aim at every power", run, len(advice.NEAR_CENTRE), report)
 
 
-def _could_it_be_luck(softer: Sequence[int], harder: Sequence[int]) -> str:
+def _could_it_be_luck(softer: Sequence[int], harder: Sequence[int]) -> Markup:
     """The sign test, with its coin tosses simulated."""
     gaps = np.subtract(harder, softer)
     wins, losses = int((gaps > 0).sum()), int((gaps < 0).sum())
     tosses = wins + losses
     heads = np.random.default_rng(4).binomial(tosses, 0.5, COIN_RUNS)
     as_uneven = int((abs(2 * heads - tosses) >= abs(wins - losses)).sum())
-    figure = new_figure(4.8, 2.4)
-    axes = figure.subplots()
-    axes.bar(*np.unique(heads, return_counts=True), width=1, color=BLUE)
-    axes.axvline(wins, color=RED, linewidth=2.5)
-    axes.text(wins, 1.03, "full power", ha="center", transform=axes.get_xaxis_transform())
-    axes.text(tosses / 2, 1.03, "coins", ha="center", transform=axes.get_xaxis_transform())
-    axes.set(xlabel=f"Wins out of {tosses}", ylabel="Runs", xlim=(-0.5, tosses + 0.5))
-    axes.spines[["top", "right"]].set_visible(False)
+    runs = np.bincount(heads, minlength=tosses + 1)
+    across = Axis(f"Wins out of {tosses}", -0.5, tosses + 0.5, whole=True)
+    plot = Plot(across, Axis.round("Runs", (0, runs.max()), whole=True), 130)
+    plot.bars(np.arange(tosses + 2) - 0.5, runs, BLUE)
+    plot.key(Rect(-9, -6, 18, 12, BLUE), "coins")
+    plot.upright(wins, RED, None, 2.5, "full power")
     words = f"Coins won from {heads.min()} to {heads.max()} times, and full power won {wins}."
-    return (
-        f"<br><p><b>Could it be luck?</b> Against three-quarter power, full power won on {wins} "
-        f"aims, lost on {losses} and drew on the rest. If power made no difference, those {tosses} "
-        f"results would be like coin tosses. So the computer tossed {tosses} coins, {COIN_RUNS:,} "
-        f"times over. <b>{as_uneven:,}</b> of those simulated runs were as one-sided as this.</p>"
-        f"<br>{Illustration.of_figure(figure, words).html()}"
-    )
+    return Markup(
+        "<br><p><b>Could it be luck?</b> Against three-quarter power, full power won on {0} "
+        "aims, lost on {1} and drew on the rest. If power made no difference, those {2} "
+        "results would be like coin tosses. So the computer tossed {2} coins, {3:,} "
+        "times over. <b>{4:,}</b> of those simulated runs were as one-sided as this.</p><br>{5}"
+    ).format(wins, losses, tosses, COIN_RUNS, as_uneven, plot.illustration(words).html())
 
 
 def claims() -> Trials[Finding]:
     tests = advice.OTHER_CLAIMS
 
-    def report(findings: Sequence[Finding]) -> str:
-        return "<br>".join(
-            f"<p><b>{letter}. “{escape(claim)}”</b></p><p>{escape(finding.method)}</p>"
-            f"{table(finding.columns, finding.rows)}<details><summary>Decide, then see the verdict "
-            f"on {letter}</summary><p><b>{finding.verdict}.</b></p></details>"
+    def report(findings: Sequence[Finding]) -> Markup:
+        report = Markup(
+            "<p><b>{0}. “{1}”</b></p><p>{2.method}</p>{3}<details><summary>Decide, then see the "
+            "verdict on {0}</summary><p><b>{2.verdict}.</b></p></details>"
+        )
+        return Markup("<br>").join(
+            report.format(letter, claim, finding, table(finding.columns, finding.rows))
             for letter, claim, finding in zip(ascii_uppercase, tests, findings, strict=False)
         )
 
@@ -152,13 +155,13 @@ def steadiness() -> Trials[tuple[int, int]]:
         for games in zip(*hands, strict=True):  # In turn, so that Stop leaves them level.
             yield from zip(TIMING_ERRORS, (game.card.total for game in games), strict=True)
 
-    def report(games: Sequence[tuple[int, int]]) -> str:
+    def report(games: Sequence[tuple[int, int]]) -> Markup:
         totals = {ms: [total for hand, total in games if hand == ms] for ms in dict(games)}
         rows = [
             [f"{ms} ms", *(f"{fmean(n >= goal for n in scores):.0%}" for goal in TARGETS.values())]
             for ms, scores in totals.items()
         ]
         wins = table(("Timing error", *map(str.title, TARGETS)), rows)
-        return f"<p>The share of simulated games that reached each target:</p>{wins}"
+        return Markup("<p>The share of simulated games that reached each target:</p>") + wins
 
     return Trials("Let the robots play", run, len(TIMING_ERRORS) * GAMES_EACH, report)

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-import numpy as np
-
-from bowling_nb.drawing.colours import BLUE, GREEN, PINK, RED
-from bowling_nb.drawing.illustration import Illustration, new_figure
+from bowling_nb.drawing.colours import BLUE, GREEN, GREY, NIGHT, PINK, RED
+from bowling_nb.drawing.illustration import Illustration
+from bowling_nb.drawing.plot import DOTTED, Axis, Plot
+from bowling_nb.drawing.shapes import Point, Polygon, arrow
 from bowling_nb.scoring.counting import score_counts
 from bowling_nb.scoring.rules import check_rules
 from bowling_nb.scoring.targets import TARGETS
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_STYLES = ((BLUE, "-"), (RED, "--"), (GREEN, "-."), (PINK, ":"))
+_STYLES = ((BLUE, None), (RED, (5, 2)), (GREEN, (9, 3)), (PINK, DOTTED))
 _TOO_RARE_TO_SEE = 0.002  # As a share of the likeliest score's chance.
 
 
@@ -49,26 +46,22 @@ def count_chart(rules: str = "standard") -> Illustration:
     """How many of all possible games have each score."""
     counts, rules = score_counts(rules), check_rules(rules)
     games, mode = sum(counts), counts.index(max(counts))
-    figure = new_figure()
-    axes = figure.subplots()
-    shares = [100 * count / games for count in counts]
-    axes.stairs(shares, np.arange(len(counts) + 1) - 0.5, fill=True, color=BLUE)
-    for total, words, place in (
-        (mode, f"most common: {mode}", (40, -4)),
-        (len(counts) - 1, f"{len(counts) - 1}: just {counts[-1]} game", (-90, 40)),
-    ):
-        axes.annotate(
-            words,
-            (total, shares[total]),
-            place,
-            textcoords="offset points",
-            arrowprops={"arrowstyle": "->"},
-        )
-    _label(axes, "Share of all games (%)", f"All {games:,} games, {rules} rules")
+    shares, best = [100 * count / games for count in counts], len(counts) - 1
+    plot = Plot(
+        Axis("Final score", 0, best + 5),
+        Axis("Share of all games (%)", 0, 1.08 * shares[mode]),
+        title=f"All {games:,} games, {rules} rules",
+    )
+    plot.add(Polygon([plot.at(*corner) for corner in _stairs(shares, range(best + 1))], BLUE))
+    (peak_x, peak_y), (end_x, end_y) = plot.at(mode, shares[mode]), plot.at(best, 0)
+    plot.add(arrow((peak_x + 34, peak_y), (peak_x + 6, peak_y), NIGHT))
+    plot.note(f"most common: {mode}", mode, shares[mode], shift=(38, 0))
+    plot.add(arrow((end_x, end_y - 34), (end_x, end_y - 2), NIGHT))
+    plot.note(f"{best}: just {counts[-1]} game", best, 0, align="right", shift=(8, -44))
     description = (
         f"A hill of {games:,} games, highest at {mode}, with a long, thin tail of high scores."
     )
-    return Illustration.of_figure(figure, description)
+    return plot.illustration(description)
 
 
 def chance_chart(
@@ -77,33 +70,38 @@ def chance_chart(
 ) -> Illustration:
     """The chance of each score and of reaching each target, for one bowler or several by name."""
     named = scores if isinstance(scores, Mapping) else {"This bowler": scores}
-    figure = new_figure(height=3.3 + 0.4 * len(named))
-    axes = figure.subplots()
-    lines, captions, seen = [], [], list(targets)
-    for (name, bowler), (colour, dashes) in zip(named.items(), cycle(_STYLES)):
-        chances = 100 * np.array(bowler.chances)
-        edges = np.arange(len(chances) + 1) - 0.5
-        axes.stairs(chances, edges, fill=True, color=colour, alpha=0.2)
-        lines.append(axes.stairs(chances, edges, color=colour, linestyle=dashes, linewidth=1.6))
-        reached = [f"{target} or more: {percent(bowler.at_least(target))}" for target in targets]
-        captions.append(f"{name}: mean {bowler.mean:.1f}, spread {bowler.spread:.1f}")
-        captions[-1] += "\n" * bool(reached) + ";  ".join(reached)
-        seen += np.flatnonzero(chances > _TOO_RARE_TO_SEE * chances.max()).tolist()
-    for target in targets:
-        axes.axvline(target - 0.5, color="#444444", linewidth=0.8)
-        axes.text(target, 0.99, f" {target}", va="top", transform=axes.get_xaxis_transform())
-    axes.set_xlim(min(seen) - 10, max(seen) + 10)
-    axes.margins(y=0.12)
+    likeliest = {name: max(bowler.chances) for name, bowler in named.items()}
+    seen = [*targets] + [
+        total
+        for name, bowler in named.items()
+        for total, chance in enumerate(bowler.chances)
+        if chance > _TOO_RARE_TO_SEE * likeliest[name]
+    ]
+    shown = range(max(0, min(seen) - 10), max(seen) + 11)
     rules = " and ".join(sorted({bowler.rules for bowler in named.values()}))
-    _label(axes, "Chance (%)", f"The chance of each score, {rules} rules")
-    legend = figure.legend(lines, captions, loc="outside lower center", frameon=False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)  # A name such as $x$ stays as it is.
-    words = ". ".join(caption.replace("\n", ". ") for caption in captions)
-    return Illustration.of_figure(figure, f"The chance of each final score. {words}.")
+    plot = Plot(
+        Axis("Final score", shown[0] - 0.5, shown[-1] + 0.5),
+        Axis("Chance (%)", 0, 115 * max(likeliest.values())),
+        title=f"The chance of each score, {rules} rules",
+    )
+    captions = []
+    for (name, bowler), (colour, dash) in zip(named.items(), cycle(_STYLES)):
+        outline = _stairs([100 * chance for chance in bowler.chances], shown)
+        reached = [f"{target} or more: {percent(bowler.at_least(target))}" for target in targets]
+        captions.append([f"{name}: mean {bowler.mean:.1f}, spread {bowler.spread:.1f}", *reached])
+        plot.add(Polygon([plot.at(*corner) for corner in outline], f"{colour}33"))
+        plot.line(
+            outline, colour, dash, 1.6, "\n".join(captions[-1]).replace(": mean", ":\nmean", 1)
+        )
+    for target in targets:
+        plot.upright(target - 0.5, GREY, None, 1)
+        plot.note(str(target), target, plot.y.high, align="center", shift=(0, -7))
+    words = ". ".join(f"{first}. {';  '.join(rest)}".strip(". ") for first, *rest in captions)
+    return plot.illustration(f"The chance of each final score. {words}.")
 
 
-def _label(axes: Axes, height: str, title: str) -> None:
-    axes.set(xlabel="Final score", ylabel=height)
-    axes.set_title(title, fontsize=11)
-    axes.spines[["top", "right"]].set_visible(False)
+def _stairs(heights: Sequence[float], totals: range) -> list[Point]:
+    """The outline of a bar for each of these totals."""
+    totals = range(totals.start, min(totals.stop, len(heights)))
+    tops = [(total + side, heights[total]) for total in totals for side in (-0.5, 0.5)]
+    return [(tops[0][0], 0), *tops, (tops[-1][0], 0)]

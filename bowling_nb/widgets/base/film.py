@@ -1,9 +1,8 @@
 """Pictures drawn through ipycanvas and recorded, for the browser to step through at its own pace.
 
-This file and static/canvas_adapter.js hold every use of ipycanvas's private API.
+This file and canvas_adapter.js hold every use of ipycanvas's private API.
 """
 
-import base64
 import json
 import math
 import zlib
@@ -14,20 +13,19 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
 
 from bowling_nb.drawing.shapes import (
+    FONT,
     Circle,
     Group,
     Line,
     Picture,
     Point,
     Polygon,
-    Raster,
     Rect,
     Shape,
     Text,
 )
 
 DENSITY = 2  # Canvas pixels to a unit, so that dense screens stay sharp.
-_FONT = "system-ui, sans-serif"
 _to_json = json.JSONEncoder(
     separators=(",", ":"), allow_nan=False, check_circular=False, default=float
 ).encode
@@ -42,21 +40,18 @@ class _Recorder(_CanvasManager):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.commands: list[list[Any]] = []
-        self.buffers: list[str] = []
 
     def send_command(
         self, canvas: Canvas, command: list[Any], buffers: Sequence[bytes] = ()
     ) -> None:
         self.commands.append(command)
-        if buffers:
-            self.buffers += [base64.b64encode(buffer).decode() for buffer in buffers]
 
 
 class Camera:
     """Two canvases, the screen and a backdrop kept off it, and the films that draw on them.
 
     A film is compressed JSON, `{"cels": [...], "frames": [...]}`. A cel is either a list of the
-    numbers of other cels, or `{"commands": [...], "buffers": [...]}` as ipycanvas would send them.
+    numbers of other cels, or `{"commands": [...]}` as ipycanvas would send them.
     A frame is the number of a cel. A shape that many frames share is drawn and sent only once.
     """
 
@@ -106,18 +101,14 @@ class _Take:
         self.drawings: _Drawings = {}
         self._pen, self._recorder, self._earlier = pen, recorder, earlier
         self._drawn: dict[int, int] = {}  # By identity: the frames keep every shape alive.
-        recorder.commands, recorder.buffers = [], []  # A failed take may have left some.
+        recorder.commands = []  # A failed take may have left some.
         pen.restore()
         self._restore = self.cut()
 
     def cut(self) -> int:
         """Make a cel of what has been drawn since the last cut."""
-        recorder = self._recorder
-        cel: dict[str, object] = {"commands": recorder.commands}
-        if recorder.buffers:
-            cel["buffers"] = recorder.buffers
-        recorder.commands, recorder.buffers = [], []
-        return self._add(_to_json(cel))
+        commands, self._recorder.commands = self._recorder.commands, []
+        return self._add(_to_json({"commands": commands}))
 
     def join(self, cels: list[int]) -> int:
         """Make a cel that draws these in turn."""
@@ -171,14 +162,8 @@ def _draw(pen: Canvas, shape: Shape) -> None:
             _ink(pen, None, stroke, line_width, dash or ())
         case Text(text, x, y, fill, size, bold, align):
             pen.fill_style, pen.text_align = fill, align
-            pen.font = f"{700 if bold else 400} {size}px {_FONT}"
+            pen.font = f"{700 if bold else 400} {size}px {FONT}"
             pen.fill_text(text, x, y)
-        case Raster(pixels, x, y, width, height):
-            pen.save()
-            pen.transform(width / pixels.shape[1], 0, 0, height / pixels.shape[0], x, y)
-            pen.image_smoothing_enabled = False
-            pen.put_image_data(pixels)
-            pen.restore()
 
 
 def _trace(pen: Canvas, points: Sequence[Point]) -> None:

@@ -1,14 +1,14 @@
 """A panel with a canvas. Python records films; the browser keeps the clock and plays them."""
 
-import base64
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from markupsafe import Markup
 from traitlets import Dict
 
-from bowling_nb.drawing import still
+from bowling_nb.drawing.illustration import image
 from bowling_nb.drawing.shapes import Picture
+from bowling_nb.drawing.svg import svg
 from bowling_nb.widgets.base.controls import Control
 from bowling_nb.widgets.base.film import Camera
 from bowling_nb.widgets.base.panel import Panel
@@ -75,8 +75,9 @@ class Stage(Panel):
         }
 
     def _snapshot(self) -> dict[str, object]:
-        picture = still.png([*self._scenery, *self._at_rest], *self._size)
-        return {"image/png": base64.b64encode(picture).decode()}
+        words = self._describe().status or "A picture of the widget"
+        picture = svg([*self._scenery, *self._at_rest], self._size, words)
+        return {"text/html": image(picture.encode(), words)}
 
     def close(self) -> None:
         """Remove the widget from every view, and release all that it holds."""
