@@ -12,6 +12,7 @@ The gutter needs no code: a ball only drifts outwards, and is past every pin lon
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -29,6 +30,7 @@ Points = NDArray[np.complexfloating[Any, Any]]
 
 _CHUNK = 4096  # Throws at a time: few enough for the working arrays to stay in the CPU's cache.
 _MOST_THROWS = 10**8
+_MOST_DIMENSIONS = 64  # As in numpy.
 # A formula and a running sum round differently, so `roll` itself decides any call this close.
 _TOO_CLOSE = 1e-7
 _NEVER = np.iinfo(np.intp).max
@@ -49,8 +51,7 @@ def pinfall(aims: ArrayLike, powers: ArrayLike, rack: Rack | None = None) -> NDA
             f"Aims of shape {aims.shape} do not pair up with powers of shape {powers.shape}. "
             "Give as many of each, or a row of one and a column of the other."
         ) from None
-    if aims.size > _MOST_THROWS:
-        raise BowlingError(f"That is {aims.size:,} throws, and the most is {_MOST_THROWS:,}.")
+    _check_count(aims.size)
 
     @cache
     def tick_by_tick(aim: float, power: float) -> int:
@@ -225,7 +226,21 @@ def _mean_pushes(hits: _Forecasts) -> _Forecasts:
     return hits._replace(push=push).only(chosen == rows)
 
 
+def _check_count(throws: int) -> None:
+    if throws > _MOST_THROWS:
+        raise BowlingError(f"That is {throws:,} throws, and the most is {_MOST_THROWS:,}.")
+
+
 def _check_all(name: str, values: ArrayLike, low: float, high: float) -> Floats:
+    # Sized up first: a range or a repeated row costs nothing until numpy spells it out.
+    count, row = 1, values
+    for _ in range(_MOST_DIMENSIONS):
+        if isinstance(row, range):
+            for end in (*row[:1], *row[-1:]):
+                check_number(name, end, low, high)
+        if isinstance(row, Sequence) and not isinstance(row, str) and row:
+            count, row = count * len(row), row[0]
+    _check_count(count * getattr(row, "size", 1))
     try:
         array: NDArray[Any] = np.asarray(values)
     except ValueError:

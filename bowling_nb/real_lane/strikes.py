@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from bowling_nb.errors import check_list, check_number, check_seed, check_whole
+from bowling_nb.errors import BowlingError, check_list, check_number, check_seed, check_whole
 from bowling_nb.real_lane.equipment import LANE_EDGE, PIN_SPOTS, REACH, heading
 from bowling_nb.real_lane.release import Ball, Release
 
@@ -20,7 +20,7 @@ SPEED = 7.6
 # Standard deviations: no two shots, and no two racks, are quite alike.
 OFFSET_NOISE, ANGLE_NOISE, SPEED_NOISE, SPOT_NOISE = 0.0025, 0.1, 0.15, 0.0015
 _RUN_UP = 0.2  # Metres before the ball meets the head pin.
-_MOST_SHOTS = 100_000
+_MOST_SHOTS, _MOST_IN_A_TABLE = 100_000, 1_000_000
 _STEEPEST = 20
 
 
@@ -73,8 +73,14 @@ def strike_table(
     """`strike_rate` at each offset and angle."""
     offsets = sorted(set(map(_check_offset, check_list("offsets", offsets))))
     angles = sorted(set(map(_check_angle, check_list("angles", angles))))
+    shots = check_whole("shots", shots, 1, _MOST_SHOTS)
+    if (total := len(offsets) * len(angles) * shots) > _MOST_IN_A_TABLE:
+        raise BowlingError(
+            f"That table needs {total:,} shots, and the most is {_MOST_IN_A_TABLE:,}. "
+            "Ask for fewer offsets, angles or shots."
+        )
     rates = {a: {x: strike_rate(x, a, shots, seed) for x in offsets} for a in angles}
-    return StrikeTable(rates, int(shots))
+    return StrikeTable(rates, shots)
 
 
 def _check_offset(offset: object) -> float:

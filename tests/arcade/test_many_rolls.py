@@ -91,3 +91,19 @@ def test_an_empty_rack_has_nothing_to_fell():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(bn.BowlingError, match=cause):
         arcade.pinfall(*arguments)
+
+
+@pytest.mark.parametrize(
+    "aims",
+    [
+        range(10**9),
+        range(10**30),
+        [range(10**8)],
+        [[0] * 10**5] * 10**5,
+        np.broadcast_to(0, 10**10),
+    ],
+    ids=["range", "huge range", "range in a list", "repeated row", "view"],
+)
+def test_too_many_throws_are_refused_before_they_take_any_memory(aims):
+    with pytest.raises(bn.BowlingError, match=r"aim must be|the most is 100,000,000"):
+        arcade.pinfall(aims, 1)

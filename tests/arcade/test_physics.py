@@ -116,3 +116,14 @@ def test_a_bad_number_names_the_range(bad):
 def test_a_roll_is_not_a_rack():
     with pytest.raises(BowlingError, match=r"earlier roll's \.rack"):
         arcade.roll(0, 1, arcade.roll(0, 0))
+
+
+def test_the_rounded_safe_aim_reaches_the_pins_and_the_next_one_does_not():
+    def offset_at_the_head_pin(aim, power):
+        x, y = arcade.roll(aim, power).ball[::-1].T
+        return np.interp(lane.HEAD_PIN_Y, y, x) - lane.CENTRE_X
+
+    for power in np.linspace(0, 1, 101).tolist():
+        aim = lane.rounded_safe_aim(power)
+        assert offset_at_the_head_pin(aim, power) <= lane.SAFE_OFFSET
+        assert offset_at_the_head_pin(aim + 0.01, power) > lane.SAFE_OFFSET

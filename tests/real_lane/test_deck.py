@@ -94,3 +94,8 @@ def test_a_table_draws_itself():
 def test_bad_input(call, message):
     with pytest.raises(BowlingError, match=message):
         call()
+
+
+def test_a_table_that_would_take_days_is_refused():
+    with pytest.raises(BowlingError, match="6,000,000 shots, and the most is 1,000,000"):
+        strike_table(shots=100_000)

@@ -84,7 +84,11 @@ def dial() -> Illustration:
     first, second = 8, 7
     total = first + second
     face: list[Shape] = [Circle(0, 0, 116, _PAPER, GREY)]
-    face += [Text(str(digit), *at(digit, 96), NIGHT, 18, bold=True) for digit in DIGITS]
+    face += [
+        Text(str(digit), *at(digit, 96), NIGHT, 18, bold=True)
+        for digit in DIGITS
+        if digit != total % 10
+    ]
     face += [*walk(0, first, 70, BLUE), *walk(first, second, 48, RED)]
     face.append(Group(ball_card(total % 10), *at(total, 96), scale=0.6))
     words: list[Shape] = [
