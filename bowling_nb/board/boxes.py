@@ -1,12 +1,13 @@
 """A game from the boxes of a score sheet: a cell for each frame, or a cell for each ball."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bowling_nb.board import cells
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring import Scorecard, score
+from bowling_nb.scoring.notation import TEN_AMONG_MARKS
 from bowling_nb.scoring.rules import FRAMES, RULES, FrameError
 
 Frame = tuple[str, ...]  # A mark for each ball, with "" for a blank box.
@@ -15,6 +16,8 @@ _HIT = r"S[0-9]|[0-9]\*|\([0-9]\)|[0-9XGF/]"
 _MARK = re.compile(rf"{_HIT}|-")
 _BALL = re.compile(rf"10|{_HIT}|-")
 _DASHED = re.compile(rf"(10|{_HIT})( ?- ?(10|{_HIT}))+")
+_SLASHED = re.compile(rf"(10|{_HIT}|-) ?/ ?(10|{_HIT}|-)")
+_DIVIDING_SLASH = re.compile(r"([^\s/]) ?/ ?(?=\S)")
 _DECIMAL = re.compile(r"[0-9]\.[1-9]")  # Where the decimal mark is a comma, 7,2 becomes 7.2.
 _POINT_ZERO = re.compile(r"(?<=[0-9])\.0+(?![0-9])")
 _BETWEEN_BALLS = re.compile(r"[\s,;|]+")
@@ -23,21 +26,32 @@ _DATE_SERIAL = re.compile(r"[34][0-9]{4}")
 _FILLERS = ("", "-", "0")  # What people write in a box that needs no ball.
 
 
-def from_frames(boxes: Sequence[str], rules: str) -> Scorecard:
-    """Score a cell for each frame. Any cells after the tenth hold its bonus balls."""
+def from_frames(boxes: Sequence[str], rules: str) -> tuple[Scorecard, str]:
+    """Score a cell for each frame, with any doubt. Cells after the tenth hold its bonus balls."""
+    if any("/" in box for box in boxes) and _slashes_divide(boxes[: FRAMES - 1]):
+        boxes = [_DIVIDING_SLASH.sub(r"\1 ", box) for box in boxes]
+    doubt = ""
     frames = []
     for number, box in enumerate(boxes, 1):
         try:
             ambiguous = cells.whole_number(box) == 10
             frames.append(_ten(boxes) if ambiguous else _frame(box, number >= FRAMES))
+            if ambiguous and frames[-1] != ("X",):
+                doubt = f"Frame {min(number, FRAMES)}: {TEN_AMONG_MARKS}"
         except BowlingError as error:
             raise FrameError(min(number, FRAMES), str(error)) from None
     if len(frames) > FRAMES:
         frames[FRAMES - 1 :] = [sum((frame or ("",) for frame in frames[FRAMES - 1 :]), ())]
-    return _score(frames, rules)
+    return _score(frames, rules), doubt
 
 
-def from_balls(boxes: Sequence[Sequence[str]], rules: str) -> Scorecard:
+def _slashes_divide(boxes: Sequence[str]) -> bool:
+    """Is every frame of two balls written as 9 / 0, so that no slash here means a spare?"""
+    pairs = [text for text in map(cells.plain, boxes) if text not in ("", "X", "10")]
+    return all(map(_SLASHED.fullmatch, pairs)) and bool(pairs)
+
+
+def from_balls(boxes: Sequence[Iterable[str]], rules: str) -> Scorecard:
     """Score a cell for each ball, grouped by frame."""
     frames = []
     for number, balls in enumerate(boxes, 1):

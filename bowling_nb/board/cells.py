@@ -4,11 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bowling_nb.codes import looks_like_code
+from bowling_nb import codes
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring.notation import plain_capitals
 
 LONGEST_GAME = 2000  # In characters: several times the longest code.
+LONGEST_NAME = 1000
 MOST_BALLS_IN_A_FRAME = 3
 
 _MARKS = re.compile(r"(?:[0-9XGF/\-*()\[\]{}\s,;|']|S(?=[0-9])|\.0+(?![0-9]))+")
@@ -21,7 +22,11 @@ _DATE = re.compile(
     r"|[0-9]{1,2}([-/.])[0-9]{1,2}\2([0-9]{4}(?![0-9/-])|[0-9]{2}$)"
     rf"|[0-9]{{1,2}}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+[0-9]|.*[0-9]:[0-9]{{2}}"
 )
-_CODE_START = re.compile(r"\bBN[0-9]+-[A-Z]-", re.IGNORECASE)
+# What the letters of another code page become in Windows-1252: Łukasz is £ukasz.
+_SIGN = "[¡-©«-³µ¶¸¹»-¿˜ˆ‰†‡€]"
+_GARBLED = re.compile(
+    rf"{_SIGN}(?<![«»°¡¿])[^\W\d]|[^\W\d]{_SIGN}[^\W\d]|[ÃÅÐÑ]{_SIGN}|[À-ÖØ-öø-ÿ]{{4}}"
+)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FORMULA_OR_ERROR = re.compile(r"=|##|#N/A|#[A-Z/0]+[!?]")
 _UNPRINTABLE = re.compile(
@@ -75,10 +80,7 @@ def code_start(cell: str) -> int | None:
     start = cell[:LONGEST_GAME]
     if "b" not in start and "B" not in start:  # Nearly every typed game: skip the slower checks.
         return None
-    if looks_like_code(start):
-        return 0
-    found = _CODE_START.search(start)
-    return found.start() if found else None
+    return codes.start(start)
 
 
 @lru_cache(maxsize=1024)
@@ -111,7 +113,16 @@ def check_unharmed(cell: str) -> None:
 
 def tidy_name(cell: str) -> str:
     """A name on one line, with its accents stored one way."""
+    if len(cell) > LONGEST_NAME:
+        raise BowlingError(
+            f"{shown(cell)} is over the limit of {LONGEST_NAME:,} letters in a name."
+        )
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", rearm(cell))).split())
+
+
+def is_garbled(name: str) -> bool:
+    """Was this name saved in one encoding and read in another?"""
+    return not name.isascii() and _GARBLED.search(name) is not None
 
 
 def defuse(text: str) -> str:

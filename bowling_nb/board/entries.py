@@ -1,40 +1,17 @@
 """One game as somebody handed it in, and how a cell becomes one."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bowling_nb import codes
+from bowling_nb import codes, games
 from bowling_nb.board import cells
 from bowling_nb.errors import BowlingError
-from bowling_nb.scoring import Scorecard, score
+from bowling_nb.games import Played, Terms, Throw
+from bowling_nb.scoring import Scorecard
+from bowling_nb.scoring.notation import read_typed
 from bowling_nb.scoring.rules import ALL_PINS, TOP_SCORE
 
-_PUNCTUATION = "\"'`.,!)"
-
-
-class Terms(NamedTuple):
-    """All that must match before two scores can be compared."""
-
-    kind: str  # "typed", "arcade" or "solitaire".
-    rules: str
-    speed: float | None = None  # An arcade game's, unless it was untimed.
-    assisted: bool = False  # Solitaire with undo or hints.
-
-    def __str__(self) -> str:
-        words = [self.kind.title(), f"{self.rules} rules"]
-        if self.kind == "arcade":
-            words.append("untimed" if self.speed is None else f"timed, speed ×{self.speed:g}")
-        elif self.kind == "solitaire":
-            words.append("with undo or hints" if self.assisted else "unaided")
-        return ", ".join(words)
-
-
-class Throw(NamedTuple):
-    """One ball of an arcade game."""
-
-    aim: float
-    power: float
+__all__ = ["Entry", "Finding", "Problem", "Replays", "Throw", "read_cell", "typed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +25,7 @@ class Entry:
     terms: Terms
     code: str = field(default="", repr=False)  # Empty for a typed game.
     throws: tuple[Throw, ...] = field(default=(), repr=False)
-    seed: int | None = field(default=None, repr=False)  # A solitaire game's.
+    seed: int | None = field(default=None, repr=False)
     sheet: str = field(default="", repr=False)  # Which one, in a workbook that has several.
 
 
@@ -61,14 +38,8 @@ class Problem(NamedTuple):
     sheet: str = ""
 
 
-class Played(NamedTuple):
-    """What a cell tells about a game. A replay's tick-by-tick records are too big to keep."""
-
-    card: Scorecard
-    terms: Terms
-    code: str = ""
-    throws: tuple[Throw, ...] = ()
-    seed: int | None = None
+Finding = Entry | Problem
+Replays = dict[tuple[str, ...], Played]  # By the codes in a cell, since each replays a whole game.
 
 
 def typed(card: Scorecard) -> Played:
@@ -76,53 +47,25 @@ def typed(card: Scorecard) -> Played:
     return Played(card, Terms("typed", card.rules))
 
 
-def read_cell(cell: str, rules: str, replays: dict[str, Played]) -> Played:
-    """The game in one cell. `replays` remembers codes, since each replays a whole game."""
-    start = cells.code_start(cell)
-    if start is None:
-        return typed(_score(cells.rearm(cell), rules))
-    code = _code_alone(cell[start:])
-    if code not in replays:
-        replays[code] = _replay(code)
-    return replays[code]
-
-
-def _code_alone(text: str) -> str:
-    """A code without any remark after it. A space may also be where a long code was wrapped."""
-    first, *rest = text.split(maxsplit=1)
-    if rest:
-        if cells.code_start(rest[0]) is not None:
-            raise BowlingError("There is more than one game code here. Give each its own row.")
-        with suppress(BowlingError):
-            codes.kind_of(first.rstrip(_PUNCTUATION))  # Only a whole code passes its checksum.
-            text = first
-    return text.rstrip(_PUNCTUATION)
-
-
-def _score(text: str, rules: str) -> Scorecard:
+def read_cell(cell: str, total: str, rules: str, replays: Replays) -> tuple[Played, str]:
+    """The game in one cell, and any doubt about it. `total` is what its row says that it made."""
+    if cells.code_start(cell) is not None:
+        found = tuple(codes.find(cell))
+        if found not in replays:
+            replays[found] = games.from_code(cell).played
+        return replays[found], ""
+    text = cells.rearm(cell)
     cells.check_unharmed(text)
-    if (total := cells.whole_number(text)) and ALL_PINS < total <= TOP_SCORE:
-        raise BowlingError(f"{total} looks like a total. Give the game's code, or all its balls.")
+    number = cells.whole_number(text) or 0
+    # 72 is a score, unless the row's total shows that it is 7 and then 2.
+    if ALL_PINS < number <= TOP_SCORE and cells.whole_number(total) != sum(map(int, str(number))):
+        raise BowlingError(f"{number} looks like a total. Give the game's code, or all its balls.")
     try:
-        card = score(text, rules)
-    except BowlingError:
-        if cells.is_marks(text) or cells.is_marks(text.split()[0]):
-            raise
-    else:
+        card, doubt = read_typed(text, rules)
         if card.rolls:
-            return card
+            return typed(card), doubt
+    except BowlingError:
+        if cells.is_marks(text.split()[0]):
+            raise
     advice = " Put a comma between a name and its game." * cells.resembles_game(text)
     raise BowlingError(f"{cells.shown(text)} is neither a game code nor a typed game.{advice}")
-
-
-def _replay(code: str) -> Played:
-    from bowling_nb import arcade, solitaire  # Typed games need neither engine, nor numpy.
-
-    if codes.kind_of(code) == "solitaire":
-        dealt = solitaire.Game.from_code(code)
-        terms = Terms("solitaire", dealt.rules, assisted=dealt.used_undo or dealt.used_hints)
-        return Played(dealt.card, terms, dealt.code, seed=dealt.seed)
-    game = arcade.Game.from_code(code)
-    terms = Terms("arcade", game.rules, game.speed if game.timed else None)
-    throws = tuple(Throw(roll.aim, roll.power) for roll in game.rolls)
-    return Played(game.card, terms, game.code, throws)

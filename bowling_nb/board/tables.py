@@ -1,31 +1,24 @@
-"""A file's bytes as numbered rows of text, however it was saved."""
+"""From a file to numbered rows of text, however it was saved. It knows nothing of bowling."""
 
-import codecs
-import contextlib
 import csv
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from bowling_nb.board import limits, workbooks
 from bowling_nb.errors import BowlingError, quote
 
-MOST_BYTES = 20 * 2**20
-MOST_ROWS = 100_000
-TOO_BIG = f"This file is over the limit of {MOST_BYTES // 2**20} MB. Split it into smaller files."
-TOO_LONG = f"This file is over the limit of {MOST_ROWS:,} rows. Split it into smaller files."
-SAVE_AGAIN = "Save it as CSV or XLSX."
+Source = str | os.PathLike[str] | bytes
 
-_SEPARATORS = "\t,;|"
-_MOST_CELLS = 1000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SEPARATORS = "\t;|,"  # The last is the likeliest to be there by chance.
+_ROWS_SAMPLED = 100
 _MOST_LINES_IN_A_ROW = 100
-_BYTE_ORDER_MARKS = {  # UTF-32's mark begins with UTF-16's, so it comes first.
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or a workbook with a password",
     b"%PDF-": "a PDF",
@@ -35,15 +28,15 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a word processor's document",
 }
 _CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x1a]")
-_UP_TO_A_SEPARATOR = re.compile(r'(?: *"[^"]*")?[^,;|]*([,;|])')
 
 
 class Row(NamedTuple):
     """One row that is not blank. Its cells are stripped, and end with the last filled one."""
 
-    number: int
+    number: int  # As the user sees it: a workbook's row, or the line on which the row starts.
     cells: tuple[str, ...]
-    separator: str = ","
+    separator: str
+    text: str  # Before it was split.
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -53,145 +46,141 @@ class Row(NamedTuple):
         return self.separator.replace("\t", ",").join(self.cells[start:end])
 
 
-class Table(Protocol):
+class Table(NamedTuple):
     """A text file, or one sheet of a workbook."""
 
-    @property
-    def name(self) -> str:
-        """The sheet's name, where a file has several."""
-
-    def readings(self) -> Iterator[Iterator[Row]]:
-        """The rows, once for each way of splitting them. The last way needs no headings."""
+    name: str  # The sheet's, where a file has several.
+    rows: Iterator[Row]  # Read as they are asked for, once.
+    length: int  # There are no more rows than this.
 
 
-def new_row(number: int, cells: Sequence[str], separator: str = ",") -> Row:
-    """A row of tidy cells, with none at all if it is blank."""
-    tidy = [cell.strip() for cell in cells]
-    while tidy and not tidy[-1]:
-        tidy.pop()
-    return Row(number, tuple(tidy), separator)
+def read_tables(source: Source, encoding: str | None = None) -> list[Table]:
+    """The tables in a file, given by its path or its bytes. Its contents decide, not its name.
+
+    A file that is empty, unreadable or past a limit is a `BowlingError`. Damage deep inside a
+    workbook raises one when that row is reached.
+    """
+    data = read_bytes(source)
+    if data.startswith(workbooks.ZIP_START):
+        found = [
+            Table(name, (new_row(at, cells, "\t", "\t".join(cells)) for at, cells in rows), length)
+            for name, rows, length in workbooks.sheets(data)
+        ]
+    else:
+        found = [text_table(_decode(data, encoding))]
+    filled = []
+    for table in found:
+        rows = (row for row in table.rows if row.cells)
+        if first := next(rows, None):
+            filled.append(table._replace(rows=chain([first], rows)))
+    if not filled:
+        raise BowlingError("This file is empty.")
+    return filled if len(filled) > 1 else [filled[0]._replace(name="")]
 
 
-def read_bytes(path: object) -> bytes:
+def read_bytes(source: Source) -> bytes:
     """The contents of a file that is within the size limit."""
-    if not isinstance(path, (str, os.PathLike)):
-        raise BowlingError(f"path must be a file's name, such as 'class.csv', not {quote(path)}.")
+    if isinstance(source, bytes):
+        limits.check(len(source), limits.BYTES)
+        return source
+    if not isinstance(source, (str, os.PathLike)):
+        raise BowlingError(f"path must be a file's name, such as 'class.csv', not {quote(source)}.")
     try:
-        file = Path(path).expanduser()
-        if file.stat().st_size > MOST_BYTES:
-            raise BowlingError(TOO_BIG)
-        if not file.is_file():
-            raise BowlingError(f"{str(path)!r} is a folder or a device. Give the path of a file.")
-        return file.read_bytes()
-    except BowlingError:
-        raise
+        file = Path(source).expanduser()
+        size = file.stat().st_size
+        data = file.read_bytes() if file.is_file() and size <= limits.BYTES.most else None
     except FileNotFoundError:
-        raise BowlingError(
-            f"There is no file {str(path)!r}. Paths start in {Path.cwd()}."
-        ) from None
+        where = f"Paths start in {Path.cwd()}."
+        raise BowlingError(f"There is no file {str(source)!r}. {where}") from None
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BowlingError(f"{quote(str(path))} cannot be opened: {cause}.") from None
+        raise BowlingError(f"{quote(str(source))} cannot be opened: {cause}.") from None
+    limits.check(size, limits.BYTES)
+    if data is None:
+        raise BowlingError(f"{str(source)!r} is a folder or a device. Give the path of a file.")
+    return data
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any of the encodings that spreadsheets and editors save."""
+def _decode(data: bytes, encoding: str | None) -> str:
+    from charset_normalizer import from_bytes  # Slow to import, and a workbook does without.
+
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise BowlingError(f"This is {kind}, which cannot be read. {SAVE_AGAIN}")
-    if encoding := _wide_encoding(data):
-        text = data.decode(encoding, "replace")
-    else:
-        text = _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    if len(_CONTROL_CHARACTER.findall(text, 0, 1000)) > 10:
-        raise BowlingError(f"This file is not text or a workbook. {SAVE_AGAIN}")
-    return text
+            raise BowlingError(f"This is {kind}, which cannot be read. {limits.SAVE_AGAIN}")
+    if encoding is not None:
+        try:
+            return data.decode(encoding)
+        except (LookupError, TypeError):
+            wanted = "encoding must be a name such as 'cp1250'"
+            raise BowlingError(f"{wanted}, not {quote(encoding)}.") from None
+        except ValueError:
+            raise BowlingError(f"This file is not in the encoding {quote(encoding)}.") from None
+    # Marks are mostly punctuation, which the usual threshold would reject as noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    if text is None or len(_CONTROL_CHARACTER.findall(str(text), 0, 1000)) > 10:
+        raise BowlingError(
+            "This file is not text in a usual encoding, nor a workbook. "
+            "Save it as CSV UTF-8 or XLSX, or give its encoding."
+        )
+    return str(text)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero that goes with each digit and plain letter.
-    start = data[:1000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def text_table(text: str, name: str = "") -> Table:
+    """Lines of text, split at whichever separator makes the best table of them."""
+    for unseen in "\0\ufeff\x1a":  # Padding, the joins of merged files, DOS's end of file.
+        text = text.replace(unseen, "")
+    text = text.rstrip().replace("\r\n", "\n").replace("\r", "\n")
+    limits.check(text.count("\n") + 1, limits.ROWS)
+    lines = text.split("\n")
+    limits.check(max(map(len, lines)), limits.LINE)
+    separator = max(
+        _SEPARATORS, key=lambda mark: _tidiness(_rows(lines, mark)) if mark in text else -1
+    )
+    return Table(name, _rows(lines, separator), len(lines))
 
 
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_ROWS:
-        return data.decode("cp1252", "replace")
-    # A line at a time, because a file edited on two computers can hold both encodings.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+def _tidiness(rows: Iterable[Row]) -> int:
+    """A point for each row that a separator splits, and another if it splits most others alike."""
+    sample = [row for row in islice(rows, _ROWS_SAMPLED) if row.text.strip('"') != row.cells[0]]
+    widths = Counter(len(row.cells) for row in sample if row.separator in row.text)
+    return widths.total() + max(widths.values(), default=0)
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    at = 0
+    while at < len(lines):
+        cells, used = _record(lines, at, separator)
+        if (row := new_row(at + 1, cells, separator, "\n".join(lines[at : at + used]))).cells:
+            yield row
+        at += used
 
 
-class TextTable:
-    """Lines of text, whose separator is not yet known."""
-
-    def __init__(self, text: str, name: str = "") -> None:
-        self.name = name
-        for unseen in "\0\ufeff\x1a":  # Padding, the joins of merged files, DOS's end of file.
-            text = text.replace(unseen, "")
-        text = text.rstrip().replace("\r\n", "\n").replace("\r", "\n")
-        if text.count("\n") >= MOST_ROWS:
-            raise BowlingError(TOO_LONG)
-        self._lines = text.split("\n")
-        self._separators = [separator for separator in _SEPARATORS if separator in text]
-
-    def readings(self) -> Iterator[Iterator[Row]]:
-        return map(self._rows, [*self._separators, None])
-
-    def _rows(self, separator: str | None) -> Iterator[Row]:
-        at = 0
-        while at < len(self._lines):
-            between = separator or separator_of(self._lines[at])
-            cells, lines_used = self._record(at, between)
-            if (row := new_row(at + 1, cells, between)).cells:
-                yield row
-            at += lines_used
-
-    def _record(self, at: int, separator: str) -> tuple[list[str], int]:
-        """The cells that start on one line, and how many lines their quoted text runs over."""
-        if self._lines[at].count('"') % 2:
-            lines = self._lines[at : at + _MOST_LINES_IN_A_ROW]
-            ended = (line + "\n" for line in lines)
-            reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-            try:
-                cells = next(reader)
-            except csv.Error:
-                pass  # A stray quote must not swallow the rows below it.
-            else:  # Nor must two, which leave each line between them a whole row.
-                widths = {line.count(separator) + 1 for line in lines[: reader.line_num]}
-                if len(cells) == 1 or widths != {len(cells)}:
-                    return cells, reader.line_num
-        return split_line(self._lines[at], separator), 1
-
-
-def separator_of(line: str) -> str:
-    """What divides a line that has no headings to go by: a tab, or else the first to appear."""
-    if "\t" in line.strip():
-        return "\t"
-    found = _UP_TO_A_SEPARATOR.match(line)
-    return found[1] if found else ","
+def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
+    """The cells that start on one line, and how many lines their quoted text runs over."""
+    if lines[at].count('"') % 2:
+        lines_on = lines[at : at + _MOST_LINES_IN_A_ROW]
+        ended = (line + "\n" for line in lines_on)
+        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+        # A stray quote must not swallow the rows below. Nor must two, with whole rows between.
+        with suppress(csv.Error):
+            cells = next(reader)
+            widths = {line.count(separator) + 1 for line in lines_on[: reader.line_num]}
+            if len(cells) == 1 or widths != {len(cells)}:
+                return cells, reader.line_num
+    return split_line(lines[at], separator), 1
 
 
 def split_line(line: str, separator: str) -> list[str]:
     """The cells of one line. Quotes that do not pair up are plain text."""
-    quotes = line.count('"')
-    if quotes and quotes % 2 == 0:
-        with contextlib.suppress(csv.Error):  # A huge cell, or a line break from a workbook's cell.
+    if (quotes := line.count('"')) and quotes % 2 == 0:
+        with suppress(csv.Error):  # A huge cell, or a line break from a workbook's cell.
             return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return line.split(separator, _MOST_CELLS)
+    return line.split(separator, limits.COLUMNS.most)
+
+
+def new_row(number: int, cells: Sequence[str], separator: str, text: str) -> Row:
+    """A row of tidy cells, with none at all if it is blank."""
+    tidy = [cell.strip() for cell in cells]
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    return Row(number, tuple(tidy), separator, text)

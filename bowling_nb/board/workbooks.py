@@ -2,126 +2,105 @@
 
 import datetime
 import io
+import re
 import warnings
-import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
+from zipfile import ZipFile
 
-from bowling_nb.board import tables
-from bowling_nb.board.tables import Row
+from bowling_nb.board import limits
 from bowling_nb.errors import BowlingError
 
 ZIP_START = b"PK\x03\x04"
 
-_MOST_CELLS = 5_000_000  # Blank ones included: a tiny file can name a very distant cell.
+Rows = Iterator[tuple[int, list[str]]]
+
 _DIGITS_KEPT = 15  # A spreadsheet rounds any longer number, such as a game with no spaces.
+_LAST_ROW = 2**20  # Of a spreadsheet.
+_PREFIX = re.compile(rb"<(\w{1,20}:)?sheetData")
+_WORKED_OUT = re.compile(rb'f>\s*<(\w+:)?v>[^<]|t="str"')
 
 
-@dataclass
-class Worksheet:
-    """One sheet. Its cells are already apart, so it has only one reading."""
+def sheets(data: bytes) -> list[tuple[str, Rows, int]]:
+    """Each visible sheet: its name, its numbered rows, and the most of them that it can have."""
+    with _reading():
+        file, filled_rows, worked_out = _trimmed(data)
+        from openpyxl import load_workbook  # Slow to import, and most files are text.
 
-    name: str
-    rows: list[Row]
+        # A program that saves the name =1+1 makes it a formula with no value. Keep its text.
+        book = load_workbook(file, read_only=True, data_only=worked_out, keep_links=False)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [(sheet.title, _rows(sheet), filled_rows) for sheet in visible]
 
-    def readings(self) -> Iterator[Iterator[Row]]:
-        yield iter(self.rows)
 
-
-def read_workbook(data: bytes) -> list[Worksheet]:
-    """Every sheet that is neither hidden nor empty."""
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        _check_size(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions, not values.
-            sheets = _read_sheets(data)
+            yield
     except BowlingError:
         raise
     except Exception as error:  # zipfile, zlib, expat and openpyxl can raise anything.
-        raise BowlingError(
-            f"This file is damaged, or is not an XLSX workbook. {tables.SAVE_AGAIN}"
-        ) from error
-    if len(sheets) == 1:
-        sheets[0].name = ""
-    return sheets
+        cause = "This file is damaged, or is not an XLSX workbook."
+        raise BowlingError(f"{cause} {limits.SAVE_AGAIN}") from error
 
 
-def _check_size(data: bytes) -> None:
-    """Refuse before any XML is parsed. zipfile never unpacks more than the size declared."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > tables.MOST_BYTES:
-            raise BowlingError(tables.TOO_BIG.replace(" MB", " MB once unpacked"))
-        if not any(part.filename.startswith("xl/") for part in parts):
+def _trimmed(data: bytes) -> tuple[io.BytesIO, int, bool]:
+    """The workbook without the blank cells that end its rows, and how many rows are filled.
+
+    openpyxl takes seconds over a sheet that is formatted far beyond its contents, so the limits
+    are checked and the blanks cut before any XML is parsed. The flag says whether a spreadsheet
+    has worked out the formulas.
+    """
+    file, rows, filled, worked_out = io.BytesIO(), 0, 0, False
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(file, "w") as new:
+        # zipfile never unpacks more than the size declared.
+        limits.check(sum(part.file_size for part in old.infolist()), limits.UNPACKED)
+        if not any(name.startswith("xl/") for name in old.namelist()):
             raise BowlingError(
                 "This is a zip archive or another program's document, not an XLSX workbook. "
-                f"Unpack it if it is an archive. {tables.SAVE_AGAIN}"
+                f"Unpack it if it is an archive. {limits.SAVE_AGAIN}"
             )
-        sheets = [part for part in parts if part.filename.startswith("xl/worksheets/")]
-        if sum(archive.read(part).count(b"</row>") for part in sheets) > tables.MOST_ROWS:
-            raise BowlingError(tables.TOO_LONG)
+        for name in dict.fromkeys(old.namelist()):
+            xml = old.read(name)
+            if start := _PREFIX.search(xml):
+                cell, cell_end, row_end = (
+                    tag % (start[1] or b"") for tag in (b"<%sc", b"</%sc>", b"</%srow>")
+                )
+                limits.check(rows := rows + xml.count(row_end), limits.ROWS)
+                *pieces, tail = xml[start.start() :].split(row_end)
+                for at, row in enumerate(pieces):
+                    limits.check(row.count(cell), limits.COLUMNS)
+                    kept, last, _ = row.rpartition(cell_end)
+                    pieces[at] = kept + last or row.partition(cell)[0]
+                    filled += bool(last)
+                xml = xml[: start.start()] + row_end.join([*pieces, tail])
+                worked_out = worked_out or bool(_WORKED_OUT.search(xml))
+            new.writestr(name, xml)
+    return file, filled, worked_out
 
 
-def _read_sheets(data: bytes) -> list[Worksheet]:
-    sheets: dict[str, dict[int, list[str]]] = {}
-    unworked = False
-    for title, number, cells in _rows(data, formulas=False):
-        sheets.setdefault(title, {})[number] = [_text(cell.value) for cell in cells]
-        unworked = unworked or any(map(_is_unworked, cells))
-    if unworked:
-        _fill_in_formulas(data, sheets)
-    found = [
-        Worksheet(title, [row for row in map(tables.new_row, rows, rows.values()) if row.cells])
-        for title, rows in sheets.items()
-    ]
-    if sum(len(sheet.rows) for sheet in found) > tables.MOST_ROWS:
-        raise BowlingError(tables.TOO_LONG)
-    return [sheet for sheet in found if sheet.rows]
-
-
-def _is_unworked(cell: Any) -> bool:
-    """Might this be a formula that no spreadsheet has yet worked out? Padding has no row."""
-    return cell.value is None and cell.data_type == "n" and hasattr(cell, "row")
-
-
-def _fill_in_formulas(data: bytes, sheets: dict[str, dict[int, list[str]]]) -> None:
-    """A program that saves the name =1+1 makes it a formula with no value. Keep its text."""
-    values = _rows(data, formulas=False)
-    for (title, number, cells), (*_, typed) in zip(values, _rows(data, formulas=True), strict=True):
-        for column, cell in enumerate(typed):
-            if isinstance(cell.value, str) and _is_unworked(cells[column]):
-                sheets[title][number][column] = cell.value
-
-
-def _rows(data: bytes, formulas: bool) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
-    from openpyxl import load_workbook  # Slow to import, and most files are text.
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False)
-    visited = 0
-    try:
-        for sheet in book.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            sheet.reset_dimensions()  # Some programs declare too few rows, which would hide games.
-            for number, cells in enumerate(sheet.iter_rows(), 1):
-                visited += len(cells) + 1
-                if visited > _MOST_CELLS:
-                    raise BowlingError(
-                        f"This workbook spreads over more than {_MOST_CELLS:,} cells. "
-                        "Copy the games to a new one."
-                    )
-                if cells:
-                    yield sheet.title, number, cells
-    finally:
-        book.close()
+def _rows(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # Some programs declare too few rows, which would hide games.
+    rows, visited = sheet.iter_rows(values_only=True), 0
+    numbered = ((at, values) for at, values in enumerate(rows, 1) if values or at > _LAST_ROW)
+    while True:
+        with _reading():
+            number, values = next(numbered, (0, ()))
+        if not number:
+            return
+        # A tiny file can name very distant cells.
+        visited += len(values) if number <= _LAST_ROW else limits.CELLS.most + 1
+        limits.check(visited, limits.CELLS)
+        yield number, ["" if value is None else _text(value) for value in values]
 
 
 def _text(value: object) -> str:
-    if value is None:
-        return ""
     if isinstance(value, (int, float)) and abs(value) >= 10**_DIGITS_KEPT:
-        return f"{value:E}"
+        return f"{Decimal(value):.6E}"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime.datetime):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable
 from itertools import islice
 
@@ -17,6 +18,9 @@ from bowling_nb.scoring.rules import (
 )
 from bowling_nb.scoring.scorecard import Scorecard
 
+TEN_AMONG_MARKS = "10 is scored as 1 and then a miss. If it was a strike, write X."
+
+_LONGEST_TEXT = 10_000
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u00d7\u2715\u2716\u2717\u2718\u0425\u0445", "X")
@@ -31,6 +35,9 @@ _LOOKALIKES = str.maketrans(
 _MOST_BALLS = 2 * FRAMES + 1
 _GAP = re.compile(r"\| ?\||(?<!X)(?<!10)(?<! ) ?([,;]) ?\1")
 _BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|\((?![0-9]\))(.*)\)", re.DOTALL)
+_BALL_BEFORE_HYPHEN = r"(?:10|[0-9X/])"
+_HYPHENED_FRAME = re.compile(r"X|10|[0-9]-(?:10|[0-9/])")
+_HYPHENED_BALLS = re.compile(rf"{_BALL_BEFORE_HYPHEN}(?:-{_BALL_BEFORE_HYPHEN})+")
 _WORD = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _BALL = re.compile(r"S[0-9]|[0-9]\*|\([0-9]\)|[^\s,;|]")
@@ -51,20 +58,21 @@ def score(game: str | Iterable[int | str], rules: str = "standard") -> Scorecard
     56
     """
     rules = check_rules(rules)
-    if isinstance(game, str):
-        return _read(game, rules)
     if isinstance(game, Scorecard):
         return Scorecard(game.rolls, rules, game.splits, game.fouls)
-    if not is_list(game):
+    if not (isinstance(game, str) or is_list(game)):
         raise BowlingError(
             f"A game is a list such as [10, 7, 3] or text such as 'X 7/', not {quote(game)}."
         )
-    items = tuple(islice(game, _MOST_BALLS + 1))  # One too many is enough to refuse.
-    if any(isinstance(item, str) for item in items):
-        return _read(
-            " ".join(item if isinstance(item, str) else quote(item) for item in items), rules
-        )
-    return Scorecard(items, rules)  # type: ignore[arg-type]  # It checks every ball.
+    if not isinstance(game, str):
+        items = tuple(islice(game, _MOST_BALLS + 1))  # One too many is enough to refuse.
+        if not any(isinstance(item, str) for item in items):
+            return Scorecard(items, rules)  # type: ignore[arg-type]  # It checks every ball.
+        game = " ".join(item if isinstance(item, str) else quote(item) for item in items)
+    card, doubt = read_typed(game, rules)
+    if doubt:
+        warnings.warn(doubt, stacklevel=2)
+    return card
 
 
 def plain_capitals(text: str) -> str:
@@ -74,25 +82,48 @@ def plain_capitals(text: str) -> str:
     return text.upper()
 
 
-def _read(text: str, rules: str) -> Scorecard:
+def read_typed(text: str, rules: str) -> tuple[Scorecard, str]:
+    """The game in `text`, and a warning if it may not be the game that was meant."""
+    if len(text) > _LONGEST_TEXT:
+        raise BowlingError(f"A typed game has at most {_LONGEST_TEXT:,} characters.")
     text = " ".join(plain_capitals(text).split())
     if bracketed := _BRACKETED.fullmatch(text):
         text = re.sub("['\"]", "", bracketed[bracketed.lastindex or 0])  # As Python prints a list.
-    _check_for_gaps(text.strip(",;| "), rules)
+    text = _without_gaps(text.strip(",;| "), rules)
     words = _WORD.findall(text)
+    if _hyphens_divide(words):
+        frames = [word.replace("10", "X").replace("-", " ") for word in words]
+        return read_typed("|".join(frames), rules)
     if _are_pin_counts(words, listed=bool(bracketed)):
         card = score([_number(word) for word in words], rules)  # type: ignore[misc]
         _check_frame_breaks(card, [_WORD.findall(frame) for frame in _barred_frames(text)])
-        return card
+        return card, ""
     return _read_marks(text, words, rules)
 
 
-def _check_for_gaps(text: str, rules: str) -> None:
-    """Two separators in a row are a missing ball or frame, except for the blank after a strike."""
-    if gap := _GAP.search(text):
-        before = _read(text[: gap.start()], rules)
-        frame = before.turn.frame if before.turn else FRAMES
-        raise FrameError(frame, "there is an empty place. Write a miss as -.", before.rolls)
+def _without_gaps(text: str, rules: str) -> str:
+    """Two separators in a row are a missing ball or frame, except before the bonus balls."""
+    if not (gap := _GAP.search(text)):
+        return text
+    before, rest = read_typed(text[: gap.start()], rules)[0], text[gap.end() :]
+    turn = before.turn
+    if "|" in gap[0] and turn and turn.ball > 1 and turn.fresh_rack and not _GAP.search(rest):
+        return f"{text[: gap.start()]}|{rest}"
+    frame = turn.frame if turn else FRAMES
+    raise FrameError(frame, "there is an empty place. Write a miss as -.", before.rolls)
+
+
+def _hyphens_divide(words: list[str]) -> bool:
+    """Is this 7-2 8-1 X, or 10-7-3-9-0, where no hyphen can be a miss?"""
+    if len(words) == 1:
+        chained = _HYPHENED_BALLS.fullmatch(words[0]) is not None
+        return chained and ("0" in words[0] or len(words[0]) > _MOST_BALLS)
+    early, tenth = words[: FRAMES - 1], words[FRAMES - 1 :]
+    return (
+        all(map(_HYPHENED_FRAME.fullmatch, early))
+        and any("-" in word for word in early)
+        and all(word == "X" or _HYPHENED_BALLS.fullmatch(word) or word.isdigit() for word in tenth)
+    )
 
 
 def _are_pin_counts(words: list[str], listed: bool) -> bool:
@@ -115,20 +146,25 @@ def _barred_frames(text: str) -> list[str]:
     return text.split("|" if "|" in text else ";")
 
 
-def _read_marks(text: str, words: list[str], rules: str) -> Scorecard:
+def _read_marks(text: str, words: list[str], rules: str) -> tuple[Scorecard, str]:
     barred = _barred_frames(text)
     groups = [_BALL.findall(group) for group in (barred if len(barred) > 1 else words)]
     frames_are_grouped = _frames_are_grouped(groups)
     rolls: list[int] = []
     splits, fouls = set(), set()
     turn: Turn | None = Turn()
+    doubt = ""
     for group in filter(None, groups):
         if frames_are_grouped and group != ["/"]:
             _check_frame_starts(turn, rolls)
+            if len(groups) > 1 and len(group) == 3 and group[1] == "-":
+                _check_hyphen(group, turn, rolls)
         for at, mark in enumerate(group):
             pins = _PINS.get(mark)
             if pins is None or pins == 1 or pins == ALL_PINS:
                 pins = _pins_in_context(group[at : at + 2], turn, rolls, text)
+                if turn and _may_be_ten(group[at : at + 2], turn, text):
+                    doubt = f"Frame {turn.frame}: {TEN_AMONG_MARKS}"
             turn = check_ball(turn, pins, rolls, rules)
             if len(mark) > 1:
                 splits.add(len(rolls))
@@ -136,7 +172,17 @@ def _read_marks(text: str, words: list[str], rules: str) -> Scorecard:
                 fouls.add(len(rolls))
             rolls.append(pins)
             turn = next_turn(turn, pins, rules)
-    return Scorecard(tuple(rolls), rules, frozenset(splits), frozenset(fouls))
+    return Scorecard(tuple(rolls), rules, frozenset(splits), frozenset(fouls)), doubt
+
+
+def _check_hyphen(marks: list[str], turn: Turn | None, rolls: list[int]) -> None:
+    if turn and turn.frame < FRAMES and marks[0] != "X" and marks[2] != "X":
+        cause = f"{''.join(marks)} is three balls, since - is a miss. Write {marks[0]}{marks[2]}."
+        raise FrameError(turn.frame, cause, tuple(rolls))
+
+
+def _may_be_ten(marks: list[str], turn: Turn, text: str) -> bool:
+    return marks == ["1", "0"] and turn.standing == ALL_PINS and "10" in text
 
 
 def _pins_in_context(marks: list[str], turn: Turn | None, rolls: list[int], text: str) -> int:
@@ -150,7 +196,7 @@ def _pins_in_context(marks: list[str], turn: Turn | None, rolls: list[int], text
         cause = "a spare mark cannot be the first ball at a rack. A strike is X."
     elif mark == "X" and turn.standing < ALL_PINS:
         cause = f"X is all ten pins, but {rolls[-1]} had fallen already. A spare is /."
-    elif marks == ["1", "0"] and turn.standing == ALL_PINS and "X" not in text and "10" in text:
+    elif "X" not in text and _may_be_ten(marks, turn, text):
         cause = "10 could be a strike, or 1 and then a miss. Write X or 1-."
     else:
         return turn.standing if mark == "/" else _PINS[mark]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from bowling_nb.errors import BowlingError, check_iterable, check_whole
@@ -50,7 +51,7 @@ class Scorecard:
             places = getattr(self, name)
             if type(places) is not frozenset:
                 check_iterable(name, places, "a set of places in the list of rolls")
-            vars(self)[name] = frozenset(map(self._check_place, places))
+            vars(self)[name] = frozenset(map(self._check_place, islice(places, 100)))
 
     def _check_place(self, place: object) -> int:
         if not self.rolls:
@@ -60,7 +61,9 @@ class Scorecard:
     def after(self, pins: int, standing: Iterable[int] = ()) -> Scorecard:
         """The card after one more ball. The pins left `standing` tell whether it is a split."""
         check_iterable("standing", standing, "a set of pin numbers")
-        left = [check_whole("a pin's number", pin, 1, ALL_PINS) for pin in standing]
+        left = [check_whole("a pin's number", pin, 1, ALL_PINS) for pin in islice(standing, 101)]
+        if len(left) > 100:
+            raise BowlingError("standing must be a set of pin numbers, and a rack has only 10.")
         splits = self.splits
         if self.turn and self.turn.fresh_rack and is_split(left):
             splits |= {len(self.rolls)}

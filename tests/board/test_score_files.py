@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 
 import bowling_nb as bn
 from bowling_nb import arcade, solitaire
-from bowling_nb.board import score_files
 from bowling_nb.scoring import Bowler
 from tests.board.sheets import (
     EXPECTED,
@@ -44,8 +43,7 @@ def read(tmp_path):
 
 
 def from_bytes(data):
-    found = score_files.findings(score_files.open_tables(data), "standard", {})
-    return score_files.ScoreFile.of(found)
+    return bn.read_games(data)
 
 
 def arcade_game(**settings):
@@ -278,7 +276,12 @@ def test_what_follows_a_code_in_its_cell(read):
     game = arcade.Game()
     game.throw(0, 1)
     code = game.code
-    typed = [f"It is {code} thanks", f"{code}!", f"{code[:12]} {code[12:]}", f"{code} {code}"]
+    typed = [
+        f"It is {code} thanks",
+        f"{code}!",
+        f"{code[:12]} {code[12:]}",
+        f"{code} {arcade_game().code}",
+    ]
     sheet = read("Name,Code\n" + "".join(f"Al,{cell}\n" for cell in typed))
     assert [game.code for game in sheet.games] == [code] * 3
     [problem] = sheet.problems
@@ -459,12 +462,12 @@ REFUSED = {
     "100,000 rows": lambda: b"X\r" * 100_001,
     "20 MB once unpacked": lambda: with_rows(21 * 2**20, b" "),
     "limit of 100,000": lambda: with_rows(100_000),
-    "spreads over": lambda: with_rows(400, b'<row><c r="XFD1"/></row>'),
+    "spreads over": lambda: with_rows(400, b'<row><c r="XFD1"><v>1</v></c></row>'),
     "empty": lambda: b" \n,,\n",
     "damaged": lambda: as_workbook([["X"]])[:-200],
     "old Excel": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "not text": lambda: bytes(range(256)) * 4,
-    "No column under": lambda: "Name,Total\nAl,100",
+    "No column under": lambda: "Name,Class\nAl,9B",
     "no column for frame 4": lambda: [FRAME_HEADINGS[:3] + FRAME_HEADINGS[4:]],
     "no column for ball 2 of frame 1": lambda: [ball_headings()[:1] + ball_headings()[2:]],
     "not their frames": lambda: [[f"Roll {n}" for n in range(1, 22)]],
