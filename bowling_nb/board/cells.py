@@ -23,10 +23,8 @@ _DATE = re.compile(
     rf"|[0-9]{{1,2}}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+[0-9]|.*[0-9]:[0-9]{{2}}"
 )
 # What the letters of another code page become in Windows-1252: Łukasz is £ukasz.
-_SIGN = "[¡-©«-³µ¶¸¹»-¿˜ˆ‰†‡€]"
-_GARBLED = re.compile(
-    rf"{_SIGN}(?<![«»°¡¿])[^\W\d]|[^\W\d]{_SIGN}[^\W\d]|[ÃÅÐÑ]{_SIGN}|[À-ÖØ-öø-ÿ]{{4}}"
-)
+_SIGN = "[¡-©«-³µ¶\u00b8¹»-¿\u02c6\u02dc‰†‡€]"
+_GARBLED = re.compile(rf"[£¥¦©®¯¬][^\W\d]|[^\W\d][£¹³±¶¼¾¿]|[ÃÅÐÑ]{_SIGN}|[À-ÖØ-öø-ÿ]{{4}}")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FORMULA_OR_ERROR = re.compile(r"=|##|#N/A|#[A-Z/0]+[!?]")
 _UNPRINTABLE = re.compile(

@@ -205,8 +205,9 @@ def _whole_games(row: Row, below: Sequence[Row]) -> Layout | None:
     if not games and any(counts.values()):
         games = [max(counts, key=counts.__getitem__)]
     games = games or sorted(named, key=lambda at: not said[at] <= h.GAME)[:1]
-    # Further down, somebody may use a form's second box, or type where others pasted a code.
-    games += [at for at in named if not filled[at] or said[at] == {"marks"} and "Code" in row.cells]
+    # A form's second box may be used further down. The board's export has both marks and codes.
+    exported = all({word} in said.values() for word in ("rules", "marks", "code"))
+    games += [at for at in named if exported or not filled[at]]
     columns = tuple(sorted(set(games)))
     layout = Layout(row, games=columns, games_in_a_row=len(columns))
     layout = _with_the_rest(layout, row, [*games, *quiz], below)

@@ -2,6 +2,7 @@ import contextlib
 import csv
 import datetime
 import io
+import json
 import re
 import subprocess
 import sys
@@ -462,7 +463,16 @@ REFUSED = {
     "100,000 rows": lambda: b"X\r" * 100_001,
     "20 MB once unpacked": lambda: with_rows(21 * 2**20, b" "),
     "limit of 100,000": lambda: with_rows(100_000),
-    "spreads over": lambda: with_rows(400, b'<row><c r="XFD1"><v>1</v></c></row>'),
+    "spreads over": lambda: with_rows(400, b'<row><c r="XFD1"><v>8181</v></c></row>'),
+    "16,384 cells in a row": lambda: with_rows(1, b"<row>" + b"<c/>" * 20_000 + b"</row>"),
+    "characters in a line": lambda: b"," * 10**6 + b"X",
+    "100 games in a row": lambda: [[f"Game {n}" for n in range(900)], [WHOLE] * 900],
+    "100 games in a row\\.": lambda: [["Al", *[WHOLE] * 900]],
+    "300,000 games": lambda: "Name" + ",Game" * 50 + "\nAl,X X X X" * 7000,
+    "totals but no balls": lambda: "Name,Total\nAl,100",
+    "row for each frame": lambda: "Name,Frame,Ball 1,Ball 2\nAl,1,7,2\nAl,2,10,",
+    "or each ball": lambda: "Name,Game,Ball,Pins\nAl,1,1,7\nAl,1,2,2",
+    "each game one row": lambda: "Al,X\nBo,7/\nAl,72\nBo,X\nAl,9-\nBo,X",
     "empty": lambda: b" \n,,\n",
     "damaged": lambda: as_workbook([["X"]])[:-200],
     "old Excel": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
@@ -563,3 +573,95 @@ def test_any_game_survives_every_layout(seed):
     ):
         sheet = from_bytes(as_text(rows).encode())
         assert ([game.card for game in sheet.games], sheet.problems) == ([card], [])
+
+
+FAULTS = json.loads((Path(__file__).parents[1] / "data" / "input-faults.json").read_text("utf-8"))
+
+
+def totals(sheet):
+    assert sheet.problems == []
+    return [[game.player, game.card.total] for game in sheet.games]
+
+
+@pytest.mark.parametrize("case", [c for c in FAULTS if "file" in c], ids=lambda c: c["kind"])
+@pytest.mark.parametrize(
+    "saved", ["csv", "semicolons", "utf-16", "titles", "workbook", "blank rows"]
+)
+def test_layouts_that_people_report(read, case, saved):
+    rows = list(
+        csv.reader(case["file"].splitlines(), delimiter="\t" if "\t" in case["file"] else ",")
+    )
+    if cause := case.get("refused") or case.get("or_refused"):
+        with pytest.raises(bn.BowlingError, match=cause.rstrip(".").split()[-1]):
+            read(SAVED[saved](rows))
+    else:
+        assert totals(read(SAVED[saved](rows))) == case["games"]
+
+
+@pytest.mark.parametrize(
+    ("text", "player"),
+    [
+        ("Name,Name 2,Game\n,Al,{}", "Al"),
+        ("Timestamp,Desk,Game\n10:11,4,{}", "4"),
+        ("Candidate number,Paste here\n0412,{}", "0412"),
+        ("Roll no,Game\n7,{}", "7"),
+        ("Datum,Schüler,Game\n2025-03-04,Al,{}", "Al"),
+        ("Venue,Week,Game\nThe Bowl,3,{}", ""),
+        ("Email,Name,Game\nanonymous,,{}", ""),
+        ("Name,Total score,Game,Game [Score],Game [Feedback]\nAl,0,{},-- / 0,", "Al"),
+        ("Points - Name,Name,Feedback - Name,Game\n0,Al,Good,{}", "Al"),
+        ("7,{}", "7"),
+        ("7: {}", "7"),
+        ("Results\n=======\nAl: {}\n______", "Al"),
+        ("Name,Game\n----,----\nAl,{}", "Al"),
+    ],
+)
+def test_whatever_names_a_pupil_is_kept(read, text, player):
+    assert totals(read(text.format(WHOLE))) == [[player, 180]]
+
+
+def test_twenty_dashes_are_a_game_unless_they_rule_off_named_ones(read):
+    assert totals(read(f"{WHOLE}\n{'-' * 20}")) == [["", 180], ["", 0]]
+    assert totals(read(f"Al: {WHOLE}\nBo: {'-' * 20}\n{'-' * 20}")) == [["Al", 180], ["Bo", 0]]
+
+
+@pytest.mark.parametrize("slash", ["/", " / "])
+def test_a_slash_between_balls(read, slash):
+    card = bn.score("X 72 -9 9- -/ -- 1- 7/ X 9/X")
+    frames = [slash.join(map(str, frame)).replace("10", "X") for frame in card.frames]
+    assert totals(read([FRAME_HEADINGS, frames])) == [["", card.total]]
+    assert "Frame 2" in read([FRAME_HEADINGS, ["7/", f"7{slash}2", "81"]]).problems[0].message
+
+
+@pytest.mark.parametrize("rows", [[["X X 10 X"]], [FRAME_HEADINGS, ["X", "X", 10, "X"]]])
+def test_10_among_strikes_keeps_its_score_with_a_warning(read, rows):
+    sheet = read(rows)
+    assert [game.card.rolls for game in sheet.games] == [(10, 10, 1, 0, 10)]
+    assert [problem.message[:21] for problem in sheet.problems] == ["Frame 3: 10 is scored"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łukasz", "cp1250"), ("Michał B", "cp1250"), ("Иван", "cp1251")]
+)
+def test_another_code_page_is_noticed_and_can_be_named(read, name, encoding):
+    data = f"Name,Game\n{name},{WHOLE}\nAl,{WHOLE}\n".encode(encoding)
+    assert "encoding" in read(data).problems[0].message
+    assert totals(read(data, encoding=encoding)) == [[name, 180], ["Al", 180]]
+    for wrong in ("utf-8", "klingon", 3, "hex"):
+        with pytest.raises(bn.BowlingError, match="encoding"):
+            read(data, encoding=wrong)
+
+
+def test_a_file_in_two_encodings_keeps_its_scores(read):
+    data = f"Zoë,{WHOLE}\n".encode("cp1252") + f"Zoë,{WHOLE}\n".encode()
+    assert [game.card.total for game in read(data).games] == [180, 180]
+
+
+def test_an_endless_name_spoils_only_its_own_row(read):
+    sheet = read([["Name", "Game"], ["a" + "\u0301\u0316" * 50_000, WHOLE], ["Al", WHOLE]])
+    assert [game.player for game in sheet.games] == ["Al"]
+    assert "limit of 1,000" in sheet.problems[0].message
+
+
+def test_formatted_blank_cells_are_not_counted(read):
+    assert len(read(with_rows(400, b'<row><c r="XFD1" s="0"/></row>')).games) == 1

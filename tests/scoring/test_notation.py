@@ -1,3 +1,4 @@
+import itertools
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ TYPED = json.loads((Path(__file__).parents[1] / "data/typed-games.json").read_te
 
 
 @pytest.mark.parametrize("case", TYPED, ids=lambda case: case["typed"])
+@pytest.mark.filterwarnings("ignore:Frame 2. 10 is scored")
 def test_typed_games(case):
     if "refused" in case:
         with pytest.raises(bn.BowlingError, match=r"^Frame (2|10): "):
@@ -65,6 +67,7 @@ def test_one_game_however_it_is_typed(typed):
         ("-- " * 9 + "X 7 /", (0,) * 18 + (10, 7, 3)),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Frame 2. 10 is scored")
 def test_readings(typed, rolls):
     assert bn.score(typed).rolls == rolls
 
@@ -117,3 +120,41 @@ def test_any_text_gives_a_card_or_a_bowling_error(text, rules):
     with suppress(bn.BowlingError):
         card = bn.score(text, rules)
         assert bn.score(card.marks, rules).rolls == card.rolls
+
+
+@pytest.mark.parametrize(
+    ("typed", "marks"),
+    [
+        ("7-2 8-1 X 6-3", "72 81 X 63"),
+        ("10, 7-3, 0-10, 9-/", "X 7/ -/ 9/"),
+        ("X X 7-2", "X X 72"),
+        ("10-7-3-9-0", "X 7/ 9-"),
+        ("9-0 " * 9 + "10-10-7", "9- " * 9 + "XX7"),
+        ("X " * 9 + "X-7", "X " * 9 + "X-7"),
+        ("9-9-9", "9- 9- 9"),
+        ("X|7/|9-|X|-8|8/|-6|X|X|X||81", "X 7/ 9- X -8 8/ -6 X X X81"),
+        ("5/|" * 10 + "|5", "5/ " * 9 + "5/5"),
+        ("9-|" * 10 + "|", "9- " * 9 + "9-"),
+        ("-" * 20, "-- " * 9 + "--"),
+    ],
+)
+def test_hyphens_and_double_bars(typed, marks):
+    assert bn.score(typed).marks == marks
+
+
+@pytest.mark.parametrize("typed", ["X 7-2 81", "81 7-2", "X|7-/|9-", "X||81"])
+def test_a_slip_is_blamed_on_its_own_frame(typed):
+    with pytest.raises(bn.BowlingError, match=r"^Frame 2"):
+        bn.score(typed)
+
+
+def test_10_among_strikes_warns():
+    with pytest.warns(UserWarning, match="Frame 3: 10 is scored as 1 and then a miss"):
+        assert bn.score("X X 10 X").total == 43
+
+
+def test_endless_input_is_refused():
+    with pytest.raises(bn.BowlingError, match="10,000 characters"):
+        bn.score("X" * 10**6)
+    with pytest.raises(bn.BowlingError, match="standing"):
+        bn.score("").after(8, itertools.repeat(1))

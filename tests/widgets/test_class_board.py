@@ -2,17 +2,20 @@ import base64
 import csv
 import io
 import re
-from html import escape, unescape
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 
 import bowling_nb as bn
 from bowling_nb import arcade, solitaire
-from bowling_nb.board import cells, score_files
+from bowling_nb.board import cells
 from bowling_nb.board.export import export_csv
+from bowling_nb.scoring import Bowler, Scorecard
 from bowling_nb.widgets.board import class_board
+from tests import toy_game
 from tests.board.sheets import LAYOUTS, as_text, as_workbook
 from tests.widgets.driving import send, set_controls, slot, status
 
@@ -166,13 +169,10 @@ def test_the_export_runs_no_formula_and_reads_back(tmp_path):
 @settings(max_examples=200)
 @given(st.text().map(cells.tidy_name) | st.sampled_from(["X 7/ 9-", "Name", "1", "BN1-A-"]))
 def test_any_name_survives_the_export(name):
-    def read(data):
-        found = score_files.findings(score_files.open_tables(data), "standard", {})
-        return score_files.ScoreFile.of(found)
-
-    data = export_csv(read(NINES.encode()).games, lambda game: name)
-    again = read(data)
-    assert ([game.player for game in again.games], again.problems) == ([name], [])
+    data = export_csv(bn.read_games(NINES.encode()).games, lambda game: name)
+    again = bn.read_games(data)
+    assert [game.player for game in again.games] == [name]
+    assert len(again.problems) == cells.is_garbled(name)
 
 
 def test_pasted_lines_add_to_the_file_and_follow_the_rules(tmp_path):
@@ -231,3 +231,102 @@ def test_a_big_class_is_shown_a_page_at_a_time():
     assert text(slot(board, "problems")).endswith("Previous 991 to 1,000 of 1,000")
     set_controls(board, find="YER 999")
     assert text(slot(board, "leaders")) == "Place Player Score 1 Player 999 90"
+
+
+def test_a_third_game_needs_only_the_registry(monkeypatch):
+    toy_game.register(monkeypatch)
+    game = toy_game.Skittles()
+    for _ in range(20):
+        game.knock(4)
+    board = board_of(["Al", f"mine: {game.code}."])
+    for shown in (board, reopened(board)):
+        assert "Toy skittles, standard rules, on grass (1)" in slot(shown, "groups")
+        assert text(slot(shown, "leaders")).endswith("1 Al 80")
+
+
+def reopened(board, **controls):
+    again = bn.class_board()
+    set_controls(again, **controls)
+    assert upload(again, exported(board)) == ""
+    return again
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.tuples(st.integers(0, 999), st.integers(1, 3) | st.just(21)), min_size=1),
+    st.sampled_from(["standard", "arcade", "world"]),
+)
+def test_every_export_reads_back_whole(plans, rules):
+    cards = [
+        Scorecard(next(iter(Bowler.uniform().games(1, seed, rules))).rolls[:balls], rules)
+        for seed, balls in plans
+    ]
+    rows = [["Name", "Rules", "Game"], *(["Al", rules, str(list(card.rolls))] for card in cards)]
+    data = export_csv(bn.read_games(as_text(rows).encode()).games, lambda game: game.player)
+    again = bn.read_games(data)
+    assert again.problems == []
+    assert sorted(game.card.rolls for game in again.games) == sorted(card.rolls for card in cards)
+    assert {game.card.rules for game in again.games} == {rules}
+
+
+def test_an_export_keeps_the_few_codes_below_many_typed_games_and_the_reverse():
+    code = dealt(undo=False).code
+    for many, few in [(NINES, code), (code, "7, 2")]:
+        board = board_of(*[["Al", many]] * 120, ["Bo", few])
+        assert slot(reopened(board), "groups") == slot(board, "groups")
+
+
+def test_hidden_names_keep_their_numbers_through_an_export():
+    board = board_of(["Al", NINES], ["Bo", "X 87"], ["Cy", SPARES], ["Di", "X" * 12])
+    set_controls(board, hide=True)
+    again = reopened(board, hide=True)
+    assert text(slot(again, "leaders")).endswith("1 Bowler 3 300 2 Bowler 2 190 3 Bowler 1 90")
+    set_controls(again, lines="Ed, " + "--" * 10)
+    send(again, "paste")
+    assert text(slot(again, "leaders")).endswith("4 Bowler 4 0")
+
+
+@pytest.mark.parametrize("hide", [False, True])
+def test_pasted_games_count_once_beside_their_export(hide):
+    board = bn.class_board()
+    set_controls(board, lines=f"Al, {NINES}\nBo, {NINES}", hide=hide)
+    send(board, "paste")
+    upload(board, exported(board))
+    assert status(board).startswith("Read 2 games")
+    assert "counted once: 2 games" in status(board)
+    upload(board, [["Name", "Game"], ["Cy", NINES]])
+    assert status(board) == "Read 3 games, with no problems."
+
+
+def test_an_export_says_who_is_missing():
+    board = board_of(["Al", NINES], ["Bo", "X 87"], ["", "absent"])
+    exported(board)
+    assert status(board).endswith("Not in the export: Bo (row 3), row 4.")
+    set_controls(board, hide=True)
+    assert status(board).endswith("Bowler 2 (row 3), row 4.")
+
+
+def test_the_rules_in_a_file_win_and_the_board_says_so():
+    board = reopened(board_of(["Al", SPARES]))
+    set_controls(board, rules="world")
+    assert status(board).endswith("The file's own rules win for 1 typed game.")
+
+
+def test_another_encoding_can_be_chosen():
+    board = bn.class_board()
+    upload(board, f"Name,Game\nŁukasz,{NINES}".encode("cp1250"))
+    assert "garbled" in slot(board, "problems")
+    set_controls(board, encoding="cp1250")
+    assert (text(slot(board, "leaders"))[-9:], slot(board, "problems")) == ("Łukasz 90", "")
+
+
+def test_an_interrupt_is_not_taken_for_the_end_of_the_file(monkeypatch):
+    def interrupt(code):
+        raise KeyboardInterrupt
+
+    board, code = bn.class_board(), dealt(undo=False).code
+    monkeypatch.setattr(solitaire.Game, "from_code", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        upload(board, [["Name", "Game"], ["Al", NINES], ["Bo", code]])
+    send(board, "continue")
+    assert status(board).startswith("Stopped early: the rest is not on the board. Read 1 game")

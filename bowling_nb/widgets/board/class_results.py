@@ -3,24 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from html import escape
 from statistics import fmean
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from bowling_nb.board import cells, class_charts, class_tables, standings
-from bowling_nb.board.class_tables import name
+from bowling_nb.board.class_tables import NOTE, name
 from bowling_nb.board.entries import Entry, Problem
+from bowling_nb.board.reading import PASTED
 from bowling_nb.board.score_files import ScoreFile
-from bowling_nb.drawing.tables import html_table, table_row
+from bowling_nb.drawing.html import plain_row, table_of_rows
 from bowling_nb.widgets.base.controls import button, row
 from bowling_nb.words import counted
 
-PASTED = "[pasted]"  # Stands in for a sheet's name, which can hold no bracket.
-
 _ROWS_PER_PAGE = 15
+_MISSING_NAMED = 10
 _POOLED = "all"
+_OPENER = Markup(
+    '<button type="button" data-action="game" value="{}" aria-expanded="{}">{}</button>'
+    "<small>{}</small>"
+)
 
 
 class Listing(NamedTuple):
@@ -29,7 +32,7 @@ class Listing(NamedTuple):
     title: str
     headings: Sequence[str]
     length: int
-    draw: Callable[[int], str]
+    draw: Callable[[int], Markup]
     if_empty: str = ""
     above: str = ""
 
@@ -37,18 +40,18 @@ class Listing(NamedTuple):
     def pages(self) -> int:
         return math.ceil(self.length / _ROWS_PER_PAGE)
 
-    def html(self, action: str, page: int) -> str:
+    def html(self, action: str, page: int) -> Markup:
         """One page, with buttons that send `action` to turn it."""
         if not self.length:
-            return self.if_empty and f"<p>{self.if_empty}</p>"
+            return Markup("<p>{}</p>").format(self.if_empty) if self.if_empty else Markup()
         shown = range(self.length)[page * _ROWS_PER_PAGE :][:_ROWS_PER_PAGE]
         place = Markup("<span>{:,} to {:,} of {:,}</span>").format(
             shown[0] + 1, shown[-1] + 1, self.length
         )
         turners = [button(action, "Previous", -1)] * (page > 0)
         turners += [button(action, "Next", 1)] * (page + 1 < self.pages)
-        rows = html_table(self.title, self.headings, map(self.draw, shown))
-        return f"{self.above}{rows}{row(*turners, place) if turners else ''}"
+        rows = table_of_rows(self.headings, map(self.draw, shown), self.title)
+        return self.above + rows + (row(*turners, place) if turners else "")
 
 
 class _Group:
@@ -60,7 +63,7 @@ class _Group:
             standings.scores_by_player(games).items(), key=lambda player: -fmean(player[1])
         )
         cards = [game.card for game in games if game.card.is_complete]
-        self.figures = self.charts = ""
+        self.figures = self.charts = Markup()
         if cards:
             summary = standings.summarise(cards)
             self.figures = class_tables.tiles(summary)
@@ -69,7 +72,7 @@ class _Group:
             self.charts += class_charts.throw_chart(games).html()
         if unfinished := len(games) - len(cards):
             left_out = f"Not in these figures: {counted(unfinished, 'unfinished game')}."
-            self.figures += f'<p class="bn-note">{left_out}</p>'
+            self.figures += NOTE.format(left_out)
 
 
 class Results:
@@ -91,8 +94,7 @@ class Results:
         self._copies = Counter(game.code for game in file.games if game.code)
         self._flagged = {(problem.sheet, problem.row) for problem in file.problems}
         found: list[Entry | Problem] = [*file.games, *file.problems]
-        names = dict.fromkeys(one.player.casefold() for one in found if one.player)
-        self._aliases = {player: f"Bowler {number}" for number, player in enumerate(names, 1)}
+        self._aliases = standings.aliases(one.player for one in found)
 
     @property
     def verdict(self) -> str:
@@ -104,24 +106,36 @@ class Results:
         rows = counted(len(self._flagged), "row")
         return f"{words}. Problems in {rows} are listed at the bottom."
 
+    def missing(self, hidden: bool) -> str:
+        """Who has a row that gave no game, and so is in no export."""
+        read = {(game.sheet, game.row) for game in self.games}
+        lost = {(p.sheet, p.row): p for p in self._problems if (p.sheet, p.row) not in read}
+        who = [
+            f"{player[:60]} ({where})" if player else where
+            for problem in list(lost.values())[:_MISSING_NAMED]
+            for player, where in [(self.player(problem, hidden), _where(problem, hidden))]
+        ]
+        more = f" and {len(lost) - len(who):,} more" * (len(lost) > len(who))
+        return f"Not in the export: {', '.join(who)}{more}." if who else ""
+
     def player(self, found: Entry | Problem, hidden: bool) -> str:
         """The name to show, which is empty if the file gave none."""
         return self._shown(found.player, hidden)
 
-    def warning(self, group: str) -> str:
+    def warning(self, group: str) -> Markup:
         """Why some games are missing from this group, or why they should be."""
         if group == _POOLED:
             words = "⚠ These games were played on different terms, so this is not a fair contest."
-            return f'<p class="bn-caution">{words}</p>'
+            return Markup('<p class="bn-caution">{}</p>').format(words)
         others = len(self.games) - len(self._members[group])
         words = f"Played on other terms, and so kept apart: {counted(others, 'game')}."
-        return f'<p class="bn-note">{words}</p>' if others else ""
+        return NOTE.format(words) if others else Markup()
 
-    def figures(self, group: str) -> str:
+    def figures(self, group: str) -> Markup:
         """The group's mean, spread and rates."""
         return self._group(group).figures
 
-    def charts(self, group: str) -> str:
+    def charts(self, group: str) -> Markup:
         """The group's histogram, and its throws."""
         return self._group(group).charts
 
@@ -130,19 +144,15 @@ class Results:
         ranked = self._group(group).ranked
         kept = _matching([game.player for _, game in ranked], "" if hidden else find)
 
-        def draw(at: int) -> str:
+        def draw(at: int) -> Markup:
             (place, game), is_open = ranked[kept[at]], kept[at] == opened
             where = _where(game, hidden)
-            opener = (
-                f'<button type="button" data-action="game" value="{kept[at]}" '
-                f'aria-expanded="{str(is_open).lower()}">'
-                f"{name(self.player(game, hidden) or where[0].upper() + where[1:])}</button>"
-            )
-            notes = f"<small>{self._notes(game, group)}</small>"
-            line = table_row(place or "–", opener + notes, f"<b>{game.card.total}</b>")
+            who = name(self.player(game, hidden) or where[0].upper() + where[1:])
+            opener = _OPENER.format(kept[at], str(is_open).lower(), who, self._notes(game, group))
+            line = plain_row(place or "–", opener, Markup("<b>{}</b>").format(game.card.total))
             if is_open:
                 details = class_tables.game_details(game, where)
-                line += f'<tr class="bn-opened"><td colspan="3">{details}</td></tr>'
+                line += Markup('<tr class="bn-opened"><td colspan="3">{}</td></tr>').format(details)
             return line
 
         nobody = "No name matches." if ranked else ""
@@ -155,7 +165,7 @@ class Results:
         means = [fmean(scores) for _, scores in players]
         top = max((max(scores) for _, scores in players), default=0)
 
-        def draw(at: int) -> str:
+        def draw(at: int) -> Markup:
             player, scores = players[kept[at]]
             place = means.index(means[kept[at]]) + 1
             return class_tables.player_row(place, self._shown(player, hidden), scores, top)
@@ -167,13 +177,13 @@ class Results:
     def problem_list(self, hidden: bool) -> Listing:
         """Each problem, with where to find it."""
 
-        def draw(at: int) -> str:
+        def draw(at: int) -> Markup:
             problem = self._problems[at]
             message = cells.unquoted(problem.message) if hidden else problem.message
             who = name(self.player(problem, hidden))
-            return table_row(f"{escape(_where(problem, hidden))} <b>{who}</b>", escape(message))
+            return plain_row(Markup("{} <b>{}</b>").format(_where(problem, hidden), who), message)
 
-        above = f"<p><b>⚠ {counted(len(self._problems), 'problem')}</b></p>"
+        above = Markup("<p><b>⚠ {}</b></p>").format(counted(len(self._problems), "problem"))
         return Listing("Problems", ("Where", "Cause"), len(self._problems), draw, above=above)
 
     def _group(self, group: str) -> _Group:
