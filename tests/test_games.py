@@ -1,9 +1,12 @@
+import itertools
 import subprocess
 import sys
+import zlib
 
 import pytest
 
-from bowling_nb import BowlingError, arcade, games, solitaire
+from bowling_nb import BowlingError, arcade, codes, games, solitaire
+from bowling_nb.games import Match
 from tests import toy_game
 
 
@@ -47,3 +50,42 @@ except ValueError as error:
 """
     said = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert said == "This code holds the arcade game. Open it with bn.play(resume=...). set()\n"
+
+
+def test_players_take_turns_by_frame_through_the_bonus_balls():
+    match = Match.start(toy_game.Skittles, ["A", "B", 7])
+    order = ""
+    assert match.last is None
+    while not match.is_complete:
+        order += match.up
+        match.games[match.up].knock({"A": 10, "B": 4, "7": 10}[match.up])
+        assert match.last == order[-1]
+    assert (order, match.leaders) == ("ABB7" * 9 + "AAABB777", ["A", "7"])
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        *((bad, "list of 1 to 6") for bad in ("Ada", [], 3, {"A", "B"}, itertools.count())),
+        *(([bad], "name must be") for bad in (" ", None, True, "a" * 31, "a\0", "\ud800", ["A"])),
+        (["Zoë", " ZOE\u0308"], "Two players"),
+    ],
+    ids=ascii,
+)
+def test_a_bad_list_of_players_is_refused(players, cause):
+    with pytest.raises(BowlingError, match=cause):
+        Match.start(arcade.Game, players)
+
+
+def test_a_match_code_holds_names_and_games_and_opens_only_as_a_match():
+    match = Match.start(arcade.Game, ["李", 'Di "Q", Jr'])
+    match.games["李"].throw(0, 1)
+    opened = Match.from_code(f'Ours is "{match.code.lower()}".', arcade.Game)
+    assert (repr(opened), opened.up) == ('<Match: 李 10, Di "Q", Jr 0>', 'Di "Q", Jr')
+    with pytest.raises(BowlingError, match="each player's own code"):
+        games.from_code(match.code)
+    with pytest.raises(BowlingError, match="holds the arcade game"):
+        Match.from_code(match.code, solitaire.Game)
+    for junk in b"7", b"[]", b'[["A", 1]]', b"[" * 10**5, b" " * 10**7 + b"[]":
+        with pytest.raises(BowlingError):
+            Match.from_code(codes.pack("match", zlib.compress(junk)), arcade.Game)

@@ -13,6 +13,7 @@ class Skittles:
 
     def knock(self, pins):
         self.card = self.card.after(pins)
+        games.moved(self)
 
     @property
     def code(self):

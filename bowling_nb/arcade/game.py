@@ -8,7 +8,7 @@ from bowling_nb import codes
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK, Rack, Roll, roll
 from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
-from bowling_nb.games import Played, Terms, Throw
+from bowling_nb.games import Played, Terms, Throw, moved
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.rules import GAME_OVER
 
@@ -44,6 +44,7 @@ class Game:
     @level.setter
     def level(self, level: str) -> None:
         self._level = check_choice("level", level, TARGETS)
+        moved(self)
 
     @property
     def rules(self) -> str:
@@ -95,6 +96,7 @@ class Game:
         result = roll(round(aim, DECIMALS) + 0.0, round(power, DECIMALS) + 0.0, self.rack)
         self._card = self._card.after(result.knocked, result.standing)
         self._rolls.append(result)
+        moved(self)
         return result
 
     @property

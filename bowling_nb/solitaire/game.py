@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bowling_nb import codes
 from bowling_nb.errors import BowlingError
-from bowling_nb.games import Played, Terms
+from bowling_nb.games import Played, Terms, moved
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES, GAME_OVER, RULES, Turn
 from bowling_nb.solitaire.adviser import BONUS_BALL, Advice, Stakes, weigh
@@ -92,6 +92,7 @@ class Game:
             raise BowlingError("There is nothing to undo: no move has been made yet.")
         self._history.pop()
         self._used_undo = True
+        moved(self)
 
     def advise(self) -> list[Advice]:
         """`solitaire.advise` for this rack, but in the tenth frame for what is really at stake."""
@@ -99,6 +100,7 @@ class Game:
             return []
         advice = weigh(self.rack, _stakes(self.card, self.card.turn))
         self._used_hints = True
+        moved(self)
         return advice
 
     def _make(self, move: Move | None) -> None:
@@ -114,6 +116,7 @@ class Game:
                 number += 1
                 after = nth_rack(self._seed, number)
         self._history.append(Position(after, number, card, move))
+        moved(self)
 
     @property
     def code(self) -> str:

@@ -38,6 +38,14 @@ TAKE_THE_CLOCK = """() => {
     };
 }"""
 
+COUNT_SOUNDS = """
+    window.sounds = 0;
+    for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
+        const start = prototype.start;
+        prototype.start = function (...when) { sounds++; start.apply(this, when); };
+    }
+"""
+
 
 class Lane:
     def __init__(self, widget):
@@ -59,6 +67,17 @@ class Lane:
             self.surface.click()
         else:
             self.surface.tap()
+
+    def swipe_up(self):
+        box = self.surface.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        finger = self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            kind = "touchMove" if step else "touchStart"
+            points = [{"x": x, "y": y - 20 * step}]
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.page.wait_for_timeout(200)  # The finger rests, so the page is not flung.
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def release(self, how="space"):
         """Make the two taps, and the one before them if the game is waiting to start."""

@@ -12,6 +12,7 @@ class Proxy:
         self._target = target
         self.round_trip = round_trip
         self.lose = set()  # Directions, "up" and "down", in which data silently vanishes.
+        self.down = False  # While it is, every new connection is dropped.
         self._writers = set()
         self._ready = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()))
@@ -47,7 +48,7 @@ class Proxy:
     async def _connect(self, from_browser, to_browser):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
         self._writers |= {to_browser, to_server}
-        if self._stop.is_set():
+        if self.down or self._stop.is_set():
             self._drop_all()
         await asyncio.gather(
             self._carry(from_browser, to_server, "up"), self._carry(from_server, to_browser, "down")

@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import DESKTOP, PHONE, pixels, settle
+from tests.browser.jupyter import DESKTOP, PHONE, pixels, settle, wait_until
 from tests.browser.lane import Lane
 from tests.widgets.catalogue import WIDGETS
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 CONTROLS = ":is(button, input, select, textarea, summary, a[href], [tabindex='0'])"
+
+# What the kernel has put on the screen. A press alone changes neither.
+SEEN = "widget => [widget.innerText, widget.querySelector('.bowling-stage')?.dataset.film ?? '']"
 
 # What sticks out of a widget, unless it is inside something that scrolls or clips.
 OVERFLOW = """widget => {
@@ -38,7 +41,7 @@ def show_all(tab, front_end="lab"):
 
 def use(widget, by):
     """Work one control, and check that the kernel answers and the widget changes."""
-    before = widget.inner_html()
+    before = widget.evaluate(SEEN)
     if (slider := widget.locator("[type=range][name]:visible")).count():
         box = slider.first.bounding_box()
         if by == "touch":
@@ -51,7 +54,7 @@ def use(widget, by):
         return
     expect(widget).to_have_attribute("data-waiting", "")
     settle(widget)
-    assert widget.inner_html() != before
+    wait_until(lambda: widget.evaluate(SEEN) != before, "the widget to show something new")
     expect(widget.locator(".bn-error")).not_to_contain_text("went wrong")
 
 

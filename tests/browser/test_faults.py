@@ -10,6 +10,7 @@ from tests.browser.jupyter import pixels, settle, wait_until
 from tests.browser.lane import BETWEEN_BALLS, Lane
 from tests.browser.proxy import Proxy
 
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 GAME = "w = bn.play(speed=4); w"
 SAVE_WIDGET_STATE = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"  # On, or off again.
 STORED = json.loads((Path(__file__).parents[1] / "data/local-storage-v1.json").read_text())
@@ -80,14 +81,17 @@ def test_a_notebook_saved_in_mid_game_shows_it_and_spares_the_later_moves(tab, s
         tab.command(SAVE_WIDGET_STATE)  # The server keeps the setting, and other tests share it.
 
 
-def test_reruns_and_hidden_tabs_leave_no_loop_running(tab):
+def test_reruns_and_hidden_tabs_leave_no_loop_or_widget_behind(tab):
     lane = Lane(tab.run(GAME))
+    live = "len(__import__('ipywidgets').Widget.get_manager_state()['state'])"
+    at_first = tab.ask(live)
     for _ in range(10):
         lane.tap()
         lane.wait_for("aim")
         tab.run_all()
         lane.wait_for("ready")
     assert tab.page.evaluate(LOOPS) == 0
+    assert tab.ask(live) == at_first
 
     lane.tap()
     assert tab.page.evaluate(LOOPS) > 0
@@ -154,7 +158,7 @@ def test_a_busy_kernel_is_reported_and_the_throw_counts_once(tab):
     stall = "throw = w.game.throw\nw.game.throw = lambda *ball: time.sleep(6) or throw(*ball)"
     lane = Lane(tab.run(GAME, "import time", stall))
     lane.release()
-    expect(lane.error).to_contain_text("not answering")
+    expect(lane.error).to_have_text("Thinking…")
     lane.wait_for(BETWEEN_BALLS)
     expect(lane.error).to_be_empty()
     assert balls(tab, lane) == 1
@@ -171,8 +175,38 @@ def test_a_dropped_connection_loses_neither_a_throw_nor_its_answer(new_tab, serv
             proxy.cut()
             lane.wait_for(BETWEEN_BALLS)
             assert balls(tab, lane) == count
+
+        # With the longest waits, Jupyter alone would soon try only once a minute.
+        tab.page.evaluate(f"Math.random = () => 0.999; {KERNEL}._reconnectAttempt = 6")
+        proxy.down = True
+        proxy.cut()
+        lane.release()
+        expect(lane.error).to_contain_text("The network is down")
+        proxy.down = False
+        lane.wait_for(BETWEEN_BALLS)
+        assert balls(tab, lane) == 3
         tab.close()
     tab.errors[:] = [error for error in tab.errors if not re.search("net::|fetch|WebSocket", error)]
+
+
+def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
+    tab.open(tab.server.write_notebook(GAME, "w.game.throw(0, 1)"))
+    tab.page.evaluate(
+        """() => {
+            const original = URL.createObjectURL;
+            URL.createObjectURL = (script) => {
+                for (const end = performance.now() + 2500; performance.now() < end; );
+                return original(script);
+            };
+        }"""
+    )
+    tab.run_all()
+    lane = Lane(tab.widgets.first)
+    expect(lane.status).to_contain_text("Strike!")
+    lane.bowl()
+    assert balls(tab, lane) == 2
+    assert tab.errors, "anywidget did not give up, so this tested nothing"
+    tab.errors[:] = [error for error in tab.errors if "Failed to initialize model" not in error]
 
 
 def test_storage_that_is_old_corrupt_full_or_blocked(tab):

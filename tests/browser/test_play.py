@@ -1,10 +1,12 @@
 import itertools
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import pixels, settle
-from tests.browser.lane import TAKE_THE_CLOCK, WATCH_TAPS, Lane
+import bowling_nb as bn
+from tests.browser.jupyter import PHONE, pixels, settle
+from tests.browser.lane import COUNT_SOUNDS, TAKE_THE_CLOCK, WATCH_TAPS, Lane
 from tests.browser.proxy import Proxy
 
 
@@ -108,3 +110,78 @@ def test_untimed_play_by_keys_and_by_dragging_then_a_replay(tab):
     settle(lane.widget)
     assert (pixels(lane.widget)[600] == (0xB3, 0x12, 0x2E)).all(axis=1).any()  # The true path.
     assert tab.ask("[w.game.target, len(w.game.rolls)]") == [130, 2]
+
+
+def finished_game(power, balls=20):
+    game = bn.arcade.Game(speed=0.5, timed=False)
+    while game.card.turn and len(game.rolls) < balls:
+        game.throw(0, power)
+    return game
+
+
+def test_the_browser_keeps_games_scores_settings_and_the_sound(tab):
+    tab.context.add_init_script(COUNT_SOUNDS)
+    lane = Lane(tab.run("w = bn.play(speed=3); w"))
+    widget = lane.widget
+
+    def press(name):
+        widget.get_by_role("button", name=name).click()
+        settle(widget)
+
+    def open_code(code):
+        widget.get_by_label("Open another game").fill(f'Mine is "{code}", I think.')
+        press(re.compile("^Open$"))
+
+    widget.get_by_role("combobox", name="Target").select_option("hard")
+    widget.get_by_label("Timed taps").uncheck()
+    settle(widget)
+    lane.bowl()
+    assert tab.page.evaluate("sounds") == 0
+    widget.get_by_label("Sound").check()
+    lane.bowl()
+    assert tab.page.evaluate("sounds") > 3
+    unfinished = tab.ask("w.game.code")
+
+    widget.get_by_text("Game code").click()
+    for power in 0.2, 0.4, 0.6:
+        open_code(finished_game(power).code)
+    last_ball_to_come = finished_game(0.5, len(finished_game(0.5).rolls) - 1)
+    open_code(last_ball_to_come.code)
+    lane.release()
+    press("New game")  # While the last ball rolls.
+    expect(widget.locator(".bn-best")).to_contain_text(f"Best: {finished_game(0.5).card.total} ")
+
+    tab.run_all()
+    expect(widget.locator("[name=speed]")).to_have_value("3")
+    expect(widget.locator(".bn-hud")).to_contain_text("/ 130")
+    expect(widget.get_by_label("Timed taps")).not_to_be_checked()
+    expect(widget.get_by_label("Sound")).to_be_checked()
+    press("Resume: ")
+    lane.check_against(unfinished)
+    expect(lane.surface).to_be_focused()
+
+
+def test_on_a_phone_a_swipe_scrolls_and_what_a_control_does_is_seen(new_tab):
+    tab = new_tab(viewport=PHONE, has_touch=True)
+    lane = Lane(tab.run("w = bn.play(speed=2); w", "print(*range(200), sep='\\n')"))
+    lane.bowl("touch")
+    for _ in range(2):
+        lane.surface.scroll_into_view_if_needed()
+        lane.wait_for(re.compile("aim|ready"))
+        if lane.phase == "ready":
+            lane.tap("touch")
+        top = lane.surface.bounding_box()["y"]
+        lane.swipe_up()
+        assert lane.surface.bounding_box()["y"] < top - 20
+    assert tab.ask("len(w.game.rolls)") == 1
+
+    lane.widget.get_by_text("Game code").tap()
+    lane.widget.get_by_label("Open another game").fill("BN1-A-AAAA")
+    opener = lane.widget.get_by_role("button", name="Open", exact=True)
+    opener.evaluate("button => button.scrollIntoView({ block: 'start' })")
+    opener.tap()
+    expect(lane.error).to_contain_text("damaged")
+    expect(lane.error).to_be_in_viewport(ratio=0.9)
+    expect(opener).to_be_in_viewport()
+    lane.widget.get_by_role("button", name="Slow replay").tap()
+    expect(lane.surface).to_be_in_viewport(ratio=0.9)

@@ -44,10 +44,21 @@ def test_a_whole_seeded_game_by_clicks(new_tab):
     expect(widget.locator(".bn-best")).to_contain_text(f"New best: {finished.card.total}")
     assert tab.ask("table.game.code") == finished.code
 
-    widget.get_by_role("button", name="Play again").click()
+    widget.get_by_role("button", name="Play again").press("Enter")
+    expect(widget.locator(".bowling-stage")).to_be_focused()
     expect(widget.locator(".bn-best")).to_contain_text(f"Best: {finished.card.total}")
     widget.get_by_role("button", name="Hint").click()
     expect(widget.locator(".bn-best")).to_contain_text("No best score yet")
+    widget.get_by_role("button", name="Throw Ball").evaluate(
+        """async (button) => {
+            button.click();
+            await new Promise((done) => setTimeout(done, 150));
+            button.click();
+        }"""
+    )
+    settle(widget)
+    expect(widget.locator(".bn-error")).to_be_empty()
+    assert tab.ask("len(table.game.moves)") == 1
 
 
 def test_a_frame_by_keyboard_alone_and_a_reload_keeps_the_next_rack(tab):

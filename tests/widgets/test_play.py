@@ -1,3 +1,4 @@
+import copy
 import logging
 
 import pytest
@@ -75,12 +76,83 @@ def test_a_fault_of_ours_is_shown_and_logged_and_the_game_goes_on(widget, monkey
     assert widget.game.card.rolls == (10, 10)
 
 
-def test_a_ball_thrown_from_a_cell_reaches_the_screen_at_the_next_tap(widget):
+def test_the_widget_follows_moves_made_from_a_cell(widget):
     widget.game.throw(0, 0.2)
-    assert "played already" in throw(widget)
     assert "Ball <b>2</b>" in slot(widget, "hud")
+    assert widget._film["reveal"] == widget.game.rolls[0].ticks
+    widget.game.level = "hard"
+    assert (widget._values["level"], keep(widget)["code"]) == ("hard", widget.game.code)
     assert throw(widget) == ""
-    assert len(widget.game.rolls) == 2
+    copy.deepcopy(widget.game).throw(0, 1)
+    put_away = widget.game
+    send(widget, "new")
+    put_away.throw(0, 1)
+    assert not keep(widget)["started"]
+
+
+def test_finished_holds_the_games_that_ended_here(widget):
+    heard = []
+    widget.observe(lambda change: heard.append(change.new), "finished")
+    for _ in range(9):
+        throw(widget)
+    assert heard == []
+    widget.game.throw(0, 1)
+    code = widget.game.code
+    widget.game.level = "easy"
+    send(widget, "open", value=code)
+    assert heard == [widget.finished] == [[code]]
+    assert not keep(widget)["played"]
+    assert "finished" not in widget.get_state()
+
+
+def test_the_browser_recalls_only_settings_that_the_call_left_out():
+    stored = {"level": "hard", "timed": False, "speed": "warp", "paste": "x"}
+    for widget, expected in [
+        (bn.play(), ("hard", False, 1)),
+        (bn.play("normal"), ("normal", False, 1)),
+        (bn.play(timed=True, speed=2), ("hard", True, 2)),
+        (bn.play(resume=bn.arcade.Game().code), ("normal", True, 1)),
+    ]:
+        assert send(widget, "recall", values=stored) == ""
+        assert (widget.game.level, widget.game.timed, widget.game.speed) == expected
+        assert (keep(widget)["recall"], widget._values["paste"]) == ([], "")
+
+
+def test_friends_take_turns_by_frame_and_a_match_resumes():
+    widget = bn.play(players=["Ada", "<b>Bo</b>"])
+    throw(widget)
+    assert status(widget) == "Ada: Strike! Score 10. Next: <b>Bo</b>, frame 1, ball 1."
+    assert not widget._page["data"]["meters"]["carry_on"]
+    throw(widget, aim=1)
+    assert all("<b>Bo" not in html for html in widget._page["slots"].values())
+
+    resumed = bn.play(resume=keep(widget)["code"])
+    assert (status(resumed), slot(resumed, "sheet")) == (status(widget), slot(widget, "sheet"))
+    while not resumed.match.is_complete:
+        throw(resumed, aim=int(resumed.match.up != "Ada"))
+    assert "Ada wins!" in slot(resumed, "result")
+    assert [bn.arcade.Game.from_code(code).card.total for code in resumed.finished] == [270, 0]
+    assert all(code in slot(resumed, "codes") for code in resumed.finished)
+    assert keep(resumed)["score"] == 270
+    send(resumed, "new")
+    assert resumed.match.players == ["Ada", "<b>Bo</b>"]
+
+
+def test_typed_players_start_a_match_and_a_bad_list_changes_nothing(widget):
+    set_controls(widget, players="Ada;  Bo Li,")
+    assert send(widget, "players") == ""
+    throw(widget)
+    set_controls(widget, players="Ada, ada")
+    assert "Two players" in send(widget, "players")
+    assert repr(widget.match) == "<Match: Ada 10, Bo Li 0>"
+
+
+def test_each_pin_that_falls_is_heard(widget):
+    throw(widget)
+    sounds = [cue["sound"] for cue in widget._cues["cues"]]
+    assert widget._cues["film"] == widget._film["id"]
+    assert (sounds.count("ball") + sounds.count("pin"), sounds[-1]) == (10, "strike")
+    assert len({cue["loudness"] for cue in widget._cues["cues"]}) > 2
 
 
 def test_the_end_of_a_game_and_another_go(widget):
@@ -91,9 +163,13 @@ def test_the_end_of_a_game_and_another_go(widget):
     assert "game is over" in throw(widget)
     set_controls(widget, level="hard", speed="2", timed=False)
     assert (widget.game.level, widget.game.card.total) == ("normal", 270)
+    assert "for the next game" in slot(widget, "note")
+    send(widget, "replay")
+    assert "You win!" in slot(widget, "result")
     send(widget, "new")
     assert (widget.game.level, widget.game.rolls) == ("hard", ())
     assert keep(widget)["contest"] == "arcade.untimed.2"
+    assert slot(widget, "note") == ""
 
 
 def test_a_loss_is_called_out(widget):
@@ -134,5 +210,5 @@ def test_resuming_brings_the_settings_but_sets_no_record(widget):
     assert send(widget, "open", value="") == ""
     for resumed in widget, bn.play(resume=game.code):
         assert resumed.game.code == game.code
-        assert resumed._values == {"level": "hard", "speed": "0.75", "timed": False, "paste": ""}
+        assert resumed._values.items() >= {"level": "hard", "speed": "0.75", "timed": False}.items()
         assert keep(resumed)["score"] is None

@@ -163,8 +163,11 @@ def test_seeded_and_daily_deals_keep_the_rules(new_table):
     assert (table._values["seed"], table.game.rules) == (str(table.game.seed), "world")
 
 
-def test_a_move_made_in_a_cell_is_shown_before_another_can_follow(table):
+def test_a_move_made_in_a_cell_is_shown_at_once(table):
     pick(table, 0, [1])
     table.game.play(1, [6])
-    assert "played already" in send(table, "play")
     assert "pin-6" not in table._page["data"]["cards"]
+    assert table._film["play"]
+    assert send(table, "throw") == ""
+    table.game.undo()
+    assert status(table).startswith("Move undone.")

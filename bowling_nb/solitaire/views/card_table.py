@@ -27,6 +27,7 @@ from bowling_nb.sprites import MAPLE, PINE
 WIDTH, HEIGHT = 400, 430
 RADIUS = 29
 FRAMES_PER_SECOND = 60
+ROLL_IN = 14  # Frames that a played card takes to reach its pins.
 
 PIN_SPOTS = {pin: (WIDTH / 2 + x, 228 - y) for pin, (x, y) in spots(70, 61).items()}
 PILE_SPOTS = tuple((WIDTH / 2 + 94 * place, 350.0) for place in (-1, 0, 1))
@@ -164,7 +165,7 @@ def moving(before: Rack, after: Rack, dealt: Rack, move: Move | None = None) -> 
         ball = _ball(move.pile, len(dealt.piles[move.pile]) - len(before.piles[move.pile]))
         x, y = _middle(PIN_SPOTS[pin] for pin in move.pins)
         struck = {**start, ball: start[ball]._replace(x=x, y=y + RADIUS / 2, scale=0.8)}
-        frames += _glide(start, struck, 14, _pile_sizes(before))
+        frames += _glide(start, struck, ROLL_IN, _pile_sizes(before))
         start = struck
     return frames + _glide(start, end, 24, _pile_sizes(after), spin=move is not None)
 

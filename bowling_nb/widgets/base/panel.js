@@ -114,6 +114,7 @@ export class PanelView {
   show(page) {
     this.page = page;
     const focused = this.findAll("*").find((part) => part === document.activeElement);
+    const stage = focused?.closest(".bowling-stage");
     for (const [name, html] of Object.entries(page.slots)) {
       const slot = this.find(`[data-slot="${name}"]`);
       if (this.#filled.get(slot) !== html) slot.innerHTML = html;
@@ -124,20 +125,22 @@ export class PanelView {
     }
     setText(this.find(".bn-status"), page.status);
     this.#showValues();
-    if (focused && (!focused.isConnected || focused.disabled)) this.#refocus(focused);
+    if (focused && (!focused.isConnected || focused.disabled)) {
+      (stage ?? this.#standIn(focused))?.focus({ preventScroll: true });
+    }
     this.root.dispatchEvent(new Event("page"));
     this.#carryOn();
   }
 
   /** @param {Control} lost A control that had the focus, and is now redrawn or disabled. */
-  #refocus(lost) {
+  #standIn(lost) {
     const usable = this.findAll(CONTROLS).filter((control) => !control.disabled);
     const twin = usable.find(
       (c) =>
         c.dataset.action === lost.dataset.action && c.name === lost.name && c.value === lost.value,
     );
     const neighbour = usable.find((c) => c.parentElement === lost.parentElement);
-    (twin ?? this.find(".bowling-stage") ?? neighbour ?? usable[0])?.focus({ preventScroll: true });
+    return twin ?? this.find(".bowling-stage") ?? neighbour ?? usable[0];
   }
 
   #carryOn() {
@@ -213,16 +216,18 @@ export class PanelView {
    * Ask the kernel for an action, on the turn that the screen shows.
    * @param {string} action
    * @param {object} [details]
-   * @returns {Promise<boolean>} Whether it was carried out.
+   * @returns {Promise<boolean>} Whether it was carried out, as an "acted" event on `root` tells.
    */
-  act(action, details = {}) {
+  async act(action, details = {}) {
     const once = this.find(`[data-action="${action}"][data-once]`);
-    if (once?.getAttribute("aria-disabled")) return Promise.resolve(false);
+    if (once?.getAttribute("aria-disabled")) return false;
     if (once) {
       once.setAttribute("aria-disabled", "true");
       setTimeout(() => once.removeAttribute("aria-disabled"), DOUBLE_PRESS_MS);
     }
-    return this.link.send({ action, turn: this.page.data.turn, ...details });
+    const done = await this.link.send({ action, turn: this.page.data.turn, ...details });
+    if (done) this.root.dispatchEvent(new CustomEvent("acted", { detail: action }));
+    return done;
   }
 }
 

@@ -1,70 +1,136 @@
-"""What both games share: turns, the game code, resuming, and scores kept in the browser."""
+"""What every game's widget shares: players, turns, settings, codes, sound and saved scores.
+
+A game's own class names its `_engine`, and says how to make a game, show one and follow a move.
+Every move reaches the screen by `games.watch`, whether it came from the browser or from a cell.
+"""
 
 import uuid
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from inspect import signature
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
-from bowling_nb import arcade, solitaire
+from markupsafe import Markup
+from traitlets import Dict, List, Unicode
+
+from bowling_nb import games
+from bowling_nb.drawing.shapes import Picture
 from bowling_nb.errors import BowlingError
-from bowling_nb.widgets.base.controls import Control, TextBox, button, row
-from bowling_nb.widgets.base.panel import Message
+from bowling_nb.games import G, Match
+from bowling_nb.widgets.base.controls import Control, TextBox, button, row, slot
+from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.base.stage import Stage
+from bowling_nb.widgets.games import scoreboard
+from bowling_nb.widgets.games.sound import Cue
 
-Game = TypeVar("Game", arcade.Game, solitaire.Game)
+Arguments = ParamSpec("Arguments")
+AnyStage = TypeVar("AnyStage", bound="GameStage[Any]")
 
-_PASTE = ("paste", "Open another game", "", "Paste its code here", "open")
-
-# keeper.js fills these three.
-BEST_SCORE = '<span class="bn-best"></span>'
-SAVED_GAMES = '<div class="bn-saved"></div>'
-GAME_CODE = f"""
-<details class="bn-code">
-  <summary>Game code: save, share or hand in</summary>
-  <div class="bn-row">
-    <label class="bn-text"><span>This game</span><input type="text" data-code readonly></label>
-    <button type="button" data-copy>Copy code</button>
-  </div>
-  {row(TextBox(*_PASTE), button("open", "Open"))}
-</details>"""
+# keeper.js fills these two.
+BEST_SCORE = Markup('<span class="bn-best"></span>')
+SAVED_GAMES = Markup('<div class="bn-saved"></div>')
 
 
-class GameStage(Stage, Generic[Game]):
-    """A stage for a game that is played in turns and stored as a code."""
+class GameStage(Stage, Generic[G]):
+    """A stage for any game that fits `games.Game`."""
 
-    _game: Game
+    _script = "games/game_stage.js"
+    _styles: ClassVar[tuple[str, ...]] = ("games/game_stage.css",)
+    _engine: type[G]
+
+    finished = List(Unicode(), read_only=True, help="The code of each game finished here.")
+    _cues = Dict().tag(sync=True)
 
     def __init__(
-        self, size: tuple[int, int], markup: str, controls: Sequence[Control[Any]] = ()
+        self, match: Match[G], size: tuple[int, int], controls: Sequence[Control[Any]] = ()
     ) -> None:
-        self._paste = TextBox(*_PASTE)
+        hint = "Paste its code here"
+        self._paste = TextBox("paste", "Open another game", "", hint, "open", longest=200_000)
         self._turn = 0  # Goes up with every move and every new game, and never comes back.
-        self._game_id = ""
-        self._came_finished = False
-        super().__init__(size, markup, [*controls, self._paste])
+        super().__init__(size, self._layout(), [*controls, self._paste])
+        self._set_backdrop(self._scene())
+        self._start(match)
+        self._publish()
 
     @property
-    def game(self) -> Game:
-        """The engine. Playing again puts a new one here."""
-        return self._game
+    def game(self) -> G:
+        """The engine of whoever bowls next. Playing again puts a new one here."""
+        return self._match.games[self._match.up]
 
-    def _start(self, game: Game) -> None:
-        """Put another game on the stage. A subclass goes on to draw it."""
-        self._game = game
+    @property
+    def match(self) -> Match[G]:
+        """Every player's game."""
+        return self._match
+
+    # What each game says for itself.
+
+    def _layout(self) -> Markup:
+        """The markup, with the slots "hud", "sheet" and "note", and the `_code_box`."""
+        raise NotImplementedError
+
+    def _scene(self) -> Picture:
+        """What never moves."""
+        raise NotImplementedError
+
+    def _new_game(self) -> G:
+        """A game on the terms that the controls show."""
+        raise NotImplementedError
+
+    def _settings(self) -> dict[str, object]:
+        """The controls that set a game's terms, with the values that the present game has."""
+        return {}
+
+    def _set_up(self) -> None:
+        """Draw a match that has just come to the stage."""
+        raise NotImplementedError
+
+    def _follow(self, game: G) -> None:
+        """Show what has just changed in `game`."""
+        raise NotImplementedError
+
+    def _describe_game(self) -> Page:
+        """The page, less what all games share."""
+        raise NotImplementedError
+
+    # The match.
+
+    def _start(self, match: Match[G]) -> None:
+        self._match = match
+        self._match_id, self._came_as = uuid.uuid4().hex, match.code
         self._turn += 1
-        self._game_id = uuid.uuid4().hex
-        self._came_finished = game.card.is_complete
+        self._to_recall: set[str] = set()
+        self._has_moved = False
+        # Opening somebody else's finished game earns nothing.
+        self._ours = [game for game in match.games.values() if not game.card.is_complete]
+        self._last_seen = {name: game.card for name, game in match.games.items()}
+        for game in match.games.values():
+            games.watch(game, self._moved)
+        self._assign(self._settings())
+        self._set_up()
 
-    def _act(self, message: Message) -> str:
-        if self._game.code != self._page["data"]["keep"]["code"]:
-            self._start(self._game)  # A cell has moved the game on, through `.game`.
-        return super()._act(message)
+    def _moved(self, game: G) -> None:
+        with self._one_at_a_time, self.hold_sync():
+            name = self._name_of(game)
+            if name is None or self.comm is None:
+                return
+            before, self._last_seen[name] = self._last_seen[name], game.card
+            self._turn += 1
+            self._has_moved = True
+            try:
+                self._follow(game)
+            finally:
+                self._publish()
+                if game.card.is_complete and not before.is_complete and game in self._ours:
+                    self.set_trait("finished", [*self.finished, game.code])
 
-    def _do_open(self, message: Message) -> None:
-        code = message.get("value") or self._paste.value.strip()
-        if not code:
-            raise BowlingError("Paste a game code into the box first.")
-        self._start(self._game.from_code(code))
-        self._paste.value = ""
+    def _name_of(self, game: G) -> str | None:
+        return next((name for name, theirs in self._match.games.items() if theirs is game), None)
+
+    @property
+    def _has_begun(self) -> bool:
+        return any(game.card.rolls for game in self._match.games.values())
 
     def _check_turn(self, message: Message) -> None:
         """Refuse a move made on an old screen: a double tap, or a second view."""
@@ -74,24 +140,96 @@ class GameStage(Stage, Generic[Game]):
         if turn != self._turn:
             raise BowlingError("That turn has been played already, so this move does not count.")
 
-    def _keeping(self, kind: str, *, started: bool, contest: str, terms: str) -> dict[str, object]:
-        """The page data that keeper.js works from.
+    def _play(
+        self, frames: Sequence[Picture], rate: float, cues: Iterable[Cue], **timing: int
+    ) -> None:
+        """Play a film at once, with its sounds. `timing` is the `reveal` and `stop` of `_load`."""
+        self._load(frames, rate, play=len(frames) > 1, **timing)
+        self._cues = {"film": self._film["id"], "cues": [cue._asdict() for cue in cues]}
 
-        Best scores are compared only within one `contest`, a stored key that `terms` puts in words.
-        """
-        card = self._game.card
-        progress = f"frame {card.turn.frame}" if card.turn else "finished"
-        # Opening somebody else's finished game sets no record.
-        earned = card.is_complete and not self._came_finished
-        keep = {
-            "kind": kind,
-            "game": self._game_id,
-            "code": self._game.code,
-            "started": started,
-            "finished": card.is_complete,
-            "summary": f"{progress}, score {card.total}",
-            "contest": contest,
-            "terms": terms,
-            "score": card.total if earned else None,
+    # Requests.
+
+    def _do_new(self, message: Message) -> None:
+        self._start(Match.start(self._new_game, self._match.players))
+
+    def _do_open(self, message: Message) -> None:
+        code = message.get("value") or self._paste.value.strip()
+        if not code:
+            raise BowlingError("Paste a game code into the box first.")
+        self._start(Match.from_code(code, self._engine))
+        self._paste.value = ""
+
+    def _do_recall(self, message: Message) -> None:
+        """Take the settings that this browser last chose. One that no longer fits is dropped."""
+        names, self._to_recall = self._to_recall, set()
+        if isinstance(values := message.get("values"), dict) and not self._has_begun:
+            for name in sorted(names & values.keys()):
+                if values[name] != self._controls[name].value:
+                    with suppress(BowlingError):
+                        self._do_set({"values": {name: values[name]}})
+
+    def _changed(self, names: Collection[str]) -> None:
+        if self._match.is_complete or self._settings().keys().isdisjoint(names):
+            return  # A result stands. New settings are for the next game.
+        if self._has_begun:
+            raise BowlingError("That setting is fixed once a game has begun.")
+        self._do_new({})
+
+    # The page.
+
+    def _describe(self) -> Page:
+        match, page, settings = self._match, self._describe_game(), self._settings()
+        waiting = any(self._controls[name].value != value for name, value in settings.items())
+        shared = {
+            "sheet": scoreboard.sheets(match),
+            "note": "The new settings are for the next game." * waiting,
+            "codes": scoreboard.player_codes(match),
         }
-        return {"turn": self._turn, "keep": keep}
+        data = {"turn": self._turn, "over": match.is_complete, "keep": self._keeping()}
+        return replace(page, slots={**shared, **page.slots}, data={**data, **page.data})
+
+    def _keeping(self) -> dict[str, object]:
+        """What keeper.js works from."""
+        match, played = self._match, self.game.played
+        progress = f"frame {played.card.turn.frame}" if played.card.turn else "finished"
+        earned = [game.card.total for game in self._ours if game.card.is_complete]
+        return {
+            "kind": played.terms.kind,
+            "game": self._match_id,
+            "code": match.code,
+            "cameAs": self._came_as,
+            "started": self._has_begun,
+            "played": self._has_begun and self._has_moved and bool(self._ours),
+            "finished": match.is_complete,
+            "summary": f"{progress}, {scoreboard.totals(match)}",
+            "contest": played.contest,
+            "terms": scoreboard.terms(played),
+            "score": max(earned, default=None),
+            "settings": sorted(self._settings()),
+            "recall": sorted(self._to_recall),
+        }
+
+    def _code_box(self) -> Markup:
+        return Markup(
+            '<details class="bn-code"><summary>Game code: save, share or hand in</summary>{}{}{}'
+            "</details>"
+        ).format(
+            scoreboard.code_row("This game"),
+            slot("codes"),
+            row(self._paste, button("open", "Open")),
+        )
+
+
+def recalling(opener: Callable[Arguments, AnyStage]) -> Callable[Arguments, AnyStage]:
+    """Let the browser bring back each setting that a call of `opener` leaves out."""
+
+    @wraps(opener)
+    def open_stage(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> AnyStage:
+        stage = opener(*arguments, **keywords)
+        given = signature(opener).bind(*arguments, **keywords).arguments
+        if given.get("resume") is None:
+            stage._to_recall = stage._settings().keys() - given.keys()
+            stage._publish()
+        return stage
+
+    return open_stage

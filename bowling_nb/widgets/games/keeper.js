@@ -1,38 +1,11 @@
-// Best scores and saved games in localStorage, and the game code's copy button.
-// What is stored must open in every later release: docs/formats.md gives the layout.
+// What a browser keeps of a game: the latest games, the best scores and the settings last chosen.
+
+import { isSaving, read, write } from "../base/storage.js";
 
 /** @typedef {{game: string, turn: number, code: string, summary: string, finished: boolean}} Saved */
+/** @typedef {import("../base/panel.js").PanelView} PanelView */
 
-const PREFIX = "bowling_nb.v1";
-const GAMES_KEPT = 3;
-
-/** @type {Map<string, unknown>} What the browser refused to store, kept for this visit. */
-const unstored = new Map();
-
-/**
- * @param {string} key
- * @returns {any} Undefined where storage is blocked, empty or corrupt.
- */
-function read(key) {
-  try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`${PREFIX}.${key}`) ?? "");
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-function write(key, value) {
-  try {
-    localStorage.setItem(`${PREFIX}.${key}`, JSON.stringify(value));
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, value);
-  }
-}
+const GAMES_KEPT = 3; // Of unfinished games, and as many again of finished ones.
 
 /**
  * @param {string} kind
@@ -44,26 +17,31 @@ function savedGames(kind) {
   return saved.filter((one) => typeof one?.code === "string" && typeof one.summary === "string");
 }
 
-/** @param {Record<string, any>} data A page's data, as GameStage._keeping gives it. */
-function save({ turn, keep: { kind, game, code, summary, finished, started } }) {
-  const saved = savedGames(kind);
-  // A notebook that was saved with its widgets' state reopens on an earlier turn.
-  if (!started || saved.some((one) => one.game === game && one.turn > turn)) return;
-  const others = saved.filter((one) => one.game !== game && one.code !== code);
-  write(`games.${kind}`, [{ game, turn, code, summary, finished }, ...others].slice(0, GAMES_KEPT));
-}
-
 /**
  * @param {Record<string, any>} keep
- * @returns {{score: number, game: string} | undefined} The best score, counting this game's.
+ * @returns {{score: number, game: string} | undefined}
  */
-function settleBest({ kind, contest, game, score }) {
-  const key = `best.${kind}.${contest}`;
-  const stored = read(key);
-  const best = Number.isInteger(stored?.score) && stored.score <= 300 ? stored : undefined;
-  if (!Number.isInteger(score) || (best && best.score >= score)) return best;
-  write(key, { score, game });
-  return { score, game };
+function bestScore({ kind, contest }) {
+  const stored = read(`best.${kind}.${contest}`);
+  return Number.isInteger(stored?.score) && stored.score <= 300 ? stored : undefined;
+}
+
+/** @param {Record<string, any>} data A page's data, with what GameStage._keeping gives. */
+function save({ turn, keep }) {
+  const { kind, game, code, cameAs, summary, finished, score } = keep;
+  if (Number.isInteger(score) && score > (bestScore(keep)?.score ?? -1)) {
+    write(`best.${kind}.${keep.contest}`, { score, game });
+  }
+  const saved = savedGames(kind);
+  // A notebook that was saved with its widgets' state reopens on an earlier turn.
+  if (!keep.played || saved.some((one) => one.game === game && one.turn > turn)) return;
+  const others = saved.filter((one) => one.game !== game && ![code, cameAs].includes(one.code));
+  const all = [{ game, turn, code, summary, finished }, ...others];
+  const stale = all.filter((one) => one.finished === finished).slice(GAMES_KEPT);
+  write(
+    `games.${kind}`,
+    all.filter((one) => !stale.includes(one)),
+  );
 }
 
 /** @param {Saved} saved */
@@ -76,42 +54,59 @@ function offer({ code, summary, finished }) {
   return button;
 }
 
-/** @param {import("../base/panel.js").PanelView} view A view of a GameStage. */
+/** @param {PanelView} view */
+function showKept(view) {
+  const { keep } = view.page.data;
+  const [bestLine, offers] = [view.find(".bn-best"), view.find(".bn-saved")];
+  const best = bestScore(keep);
+  const isNew = best?.game === keep.game;
+  const words = best ? `${isNew ? "New best" : "Best"}: ${best.score}` : "No best score yet";
+  const warning = isSaving() ? "" : " This browser is not saving: copy the game code.";
+  bestLine.textContent = `${words} (${keep.terms}).${warning}`;
+  bestLine.dataset.new = isNew;
+
+  const hadFocus = offers.contains(document.activeElement);
+  offers.replaceChildren(...(keep.started ? [] : savedGames(keep.kind).map(offer)));
+  if (hadFocus) view.find(".bowling-stage").focus({ preventScroll: true });
+  view.find("[data-code]").value = keep.code;
+  for (const button of view.findAll("[data-copy]")) button.textContent = "Copy code";
+}
+
+/** @param {PanelView} view */
+function keepSettings(view) {
+  const { kind, settings, recall } = view.model.get("_page").data.keep;
+  const key = `settings.${kind}`;
+  const values = read(key);
+  if (values && recall.length) view.act("recall", { values });
+  view.listen(view.root, "change", ({ target }) => {
+    if (!settings.includes(target.name)) return;
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    write(key, { ...read(key), [target.name]: value });
+  });
+}
+
+/** @param {HTMLButtonElement} button */
+async function copyCode(button) {
+  const code = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
+  code.select();
+  try {
+    await navigator.clipboard.writeText(code.value);
+    button.textContent = "Copied";
+  } catch {
+    // A school's hub on plain HTTP has no clipboard API.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  }
+}
+
+/** @param {PanelView} view A view of a GameStage. */
 export function attachKeeper(view) {
-  const [bestScore, offers, code, copy] = [
-    ".bn-best",
-    ".bn-saved",
-    "[data-code]",
-    "[data-copy]",
-  ].map((selector) => view.find(selector));
-  // Save at once, without waiting for the roll to be shown.
-  view.model.on("change:_page", () => save(view.model.get("_page").data));
-
+  // Save at once, without waiting for the roll to be shown: the player may not wait either.
+  const saveLatest = () => save(view.model.get("_page").data);
+  view.model.on("change:_page", saveLatest);
   view.listen(view.root, "page", () => {
-    const { keep } = view.page.data;
-    if (view.page === view.model.get("_page")) save(view.page.data);
-    const best = settleBest(keep);
-    const isNew = best?.game === keep.game;
-    const words = best ? `${isNew ? "New best" : "Best"}: ${best.score}` : "No best score yet";
-    const warning = unstored.size ? " This browser is not saving: copy the game code." : "";
-    bestScore.textContent = `${words} (${keep.terms}).${warning}`;
-    bestScore.dataset.new = isNew;
-
-    const hadFocus = offers.contains(document.activeElement);
-    offers.replaceChildren(...(keep.started ? [] : savedGames(keep.kind).map(offer)));
-    if (hadFocus) view.find(".bowling-stage").focus({ preventScroll: true });
-    code.value = keep.code;
-    copy.textContent = "Copy code";
+    saveLatest();
+    showKept(view);
   });
-
-  view.listen(copy, "click", async () => {
-    code.select();
-    try {
-      await navigator.clipboard.writeText(code.value);
-      copy.textContent = "Copied";
-    } catch {
-      // A school's hub on plain HTTP has no clipboard API.
-      copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-    }
-  });
+  view.listen(view.root, "click", ({ target }) => "copy" in target.dataset && copyCode(target));
+  keepSettings(view);
 }

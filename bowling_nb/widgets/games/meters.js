@@ -1,14 +1,18 @@
 // The sweeping marker with its guide line, and the power bar.
 
+/** @typedef {[x: number, y: number, perAim: number]} End */
 /**
- * @typedef {object} Constants As play.py passes them.
- * @property {number} centreX
- * @property {number} startPerAim
- * @property {number} guidePerAim
- * @property {number} aimPerTick
- * @property {number} powerPerTick
- * @property {number} redZone
- * @property {number} ticksPerSecond
+ * @typedef {object} Spec As `Meters` in two_taps.py gives it.
+ * @property {End} near
+ * @property {End} far
+ * @property {number} aim_per_second
+ * @property {number} power_per_second
+ * @property {boolean} timed
+ * @property {boolean} carry_on
+ * @property {string} player
+ * @property {string} power_is
+ * @property {[foot: number, top: number, decimals: number]} reading
+ * @property {number} red_zone
  */
 
 export const LIMITS = { aim: [-1, 1], power: [0, 1] };
@@ -35,8 +39,8 @@ export class Meters {
     this.#view = view;
   }
 
-  /** @returns {Constants} */
-  get constants() {
+  /** @returns {Spec} */
+  get spec() {
     return this.#view.page.data.meters;
   }
 
@@ -47,24 +51,37 @@ export class Meters {
   set(meter, value) {
     const [low, high] = LIMITS[meter];
     this[meter] = Math.round(Math.max(low, Math.min(value, high)) * 1000) / 1000 + 0;
-    if (meter === "aim") this.#drawAim();
-    else this.#drawPower();
+    this.draw();
   }
 
-  #drawAim() {
-    const { centreX, startPerAim, guidePerAim } = this.constants;
-    const start = centreX + startPerAim * this.aim;
-    const end = centreX + guidePerAim * this.aim;
-    this.#view.find(".bn-marker").setAttribute("transform", `translate(${start} 0)`);
-    this.#view.find(".bn-guide").setAttribute("x1", start);
-    this.#view.find(".bn-guide").setAttribute("x2", end);
-    this.#view.find(".bn-sight").setAttribute("cx", end);
+  /**
+   * @param {"aim" | "power"} meter
+   * @returns {string} Its value, as the player reads it.
+   */
+  reading(meter) {
+    const [foot, top, decimals] = meter === "aim" ? [0, 1, 2] : this.spec.reading;
+    return (foot + (top - foot) * this[meter]).toFixed(decimals);
   }
 
-  #drawPower() {
+  draw() {
+    const { near, far, red_zone } = this.spec;
+    const [[x1, y1], [x2, y2]] = [near, far].map(([x, y, perAim]) => [x + perAim * this.aim, y]);
+    this.#place(".bn-marker", { transform: `translate(${x1} ${y1})` });
+    this.#place(".bn-guide", { x1, y1, x2, y2 });
+    this.#place(".bn-sight", { cx: x2, cy: y2 });
     const bar = this.#view.find(".bn-bar");
     bar.style.setProperty("--power", this.power);
-    bar.dataset.red = this.power >= this.constants.redZone;
-    bar.querySelector("b").textContent = this.power.toFixed(2);
+    bar.style.setProperty("--red-zone", red_zone);
+    bar.dataset.red = this.power >= red_zone;
+    bar.querySelector("b").textContent = this.reading("power");
+  }
+
+  /**
+   * @param {string} selector
+   * @param {Record<string, string | number>} attributes
+   */
+  #place(selector, attributes) {
+    const part = this.#view.find(selector);
+    for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
   }
 }

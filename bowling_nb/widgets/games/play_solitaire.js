@@ -1,7 +1,6 @@
 // The buttons over the solitaire cards. A pick shows at once; the kernel alone judges it.
 
-import { stageWidget } from "../base/stage.js";
-import { attachKeeper } from "./keeper.js";
+import { gameWidget } from "./game_stage.js";
 
 /** @typedef {{label: string, picked: boolean, hinted: boolean}} Card */
 /** @typedef {HTMLButtonElement & {dataset: {card: string}}} Button */
@@ -126,7 +125,6 @@ class Table {
   }
 }
 
-export default stageWidget((view, projector) => {
-  attachKeeper(view);
+export default gameWidget((view, projector) => {
   new Table(view, projector);
 });

@@ -1,12 +1,14 @@
 """Bowling Solitaire. The cards are drawn on the canvas, with a real button laid over each."""
 
-from collections.abc import Sequence
 from datetime import datetime, timezone
 
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import join
 from bowling_nb.drawing.shapes import Picture, Point
 from bowling_nb.errors import BowlingError, check_flag, check_whole, quote
+from bowling_nb.games import Match
 from bowling_nb.pins import PINS, ROWS
-from bowling_nb.scoring.views.score_sheet import sheet
 from bowling_nb.solitaire import Advice, Game, Move, Rack
 from bowling_nb.solitaire.groups import Pins
 from bowling_nb.solitaire.rack import PILE_NAMES, why_not
@@ -15,7 +17,8 @@ from bowling_nb.widgets.base.controls import MESSAGES, TextBox, button, row, slo
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.base.stage import surface
 from bowling_nb.widgets.games import scoreboard, table_talk
-from bowling_nb.widgets.games.game_stage import BEST_SCORE, GAME_CODE, SAVED_GAMES, GameStage
+from bowling_nb.widgets.games.game_stage import BEST_SCORE, SAVED_GAMES, GameStage
+from bowling_nb.widgets.games.sound import SOUND_SWITCH, Cue, fanfare
 
 _FRAMES_TO_LINGER = 28  # Time to take in a finished rack before the next is dealt.
 
@@ -28,72 +31,105 @@ def play_solitaire(
     Everyone who uses the same `seed` gets the same deals. `resume` takes a game code, which brings
     its own seed and rules. The widget's `.game` is the engine.
     """
-    game = Game(seed, rules)
-    return SolitaireStage(game if resume is None else Game.from_code(resume))
+    match = Match({"": Game(seed, rules)})
+    return SolitaireStage(match if resume is None else Match.from_code(resume, Game))
 
 
 class SolitaireStage(GameStage[Game]):
     """The widget that `play_solitaire` returns."""
 
     _script = "games/play_solitaire.js"
-    _styles = ("games/game_stage.css", "games/play_solitaire.css")
+    _styles = (*GameStage._styles, "games/play_solitaire.css")
+    _engine = Game
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, match: Match[Game]) -> None:
         self._seed = TextBox("seed", "Seed", "", "A whole number", "deal", longest=100)
-        super().__init__((card_table.WIDTH, card_table.HEIGHT), self._layout(), [self._seed])
-        self._set_backdrop(card_table.table())
-        self._start(game)
-        self._publish()
+        super().__init__(match, (card_table.WIDTH, card_table.HEIGHT), [self._seed])
 
-    def _layout(self) -> str:
+    def _layout(self) -> Markup:
         description = "Card table. Arrow keys move between the cards, and Space picks one."
-        thinking = '<p class="bn-thinking" role="status"><span>Thinking…</span></p>'
-        overlay = f"{_card_buttons()}{slot('sum')}{slot('callout')}{slot('result')}{thinking}"
+        thinking = Markup('<p class="bn-thinking" role="status"><span>Thinking…</span></p>')
+        overlay = join([_card_buttons(), slot("sum"), slot("callout"), slot("result"), thinking])
         moves = row(
-            row(button("play", "Play Card", main=True), button("throw", "Throw Ball")),
+            row(button("play", "Play Card", main=True), button("throw", "Throw Ball", once=True)),
             row(button("hint", "Hint"), button("undo", "Undo")),
         )
         seeded = row(self._seed, button("deal", "Deal"))
-        deals = row(button("new", "New game"), button("daily", "Daily deal"), seeded)
-        return f"""
-<div class="bn-columns bn-solitaire">
-  <div class="bn-scene">{slot("hud", "bn-hud")}{surface(description, overlay)}{moves}</div>
-  <div class="bn-side">
-    {MESSAGES}{slot("sheet")}{slot("advice", "bn-advice")}{SAVED_GAMES}{table_talk.HOW_TO_PLAY}
-    {deals}{BEST_SCORE}{GAME_CODE}
-  </div>
-</div>"""
+        deals = row(button("new", "New game"), button("daily", "Daily deal"), seeded, SOUND_SWITCH)
+        score = [MESSAGES, slot("sheet"), slot("advice", "bn-advice"), SAVED_GAMES]
+        more = [table_talk.HOW_TO_PLAY, deals, slot("note"), BEST_SCORE, self._code_box()]
+        return Markup(
+            '<div class="bn-columns bn-game bn-solitaire"><div class="bn-scene">{}{}{}</div>'
+            '<div class="bn-side">{}</div></div>'
+        ).format(slot("hud", "bn-hud"), surface(description, overlay), moves, join(score + more))
 
-    def _start(self, game: Game) -> None:
-        super()._start(game)
+    def _scene(self) -> Picture:
+        return card_table.table()
+
+    def _new_game(self) -> Game:
+        return Game(rules=self.game.rules)
+
+    @property
+    def _has_begun(self) -> bool:
+        return bool(self.game.moves)
+
+    def _set_up(self) -> None:
+        game = self.game
         self._seed.value = str(game.seed)
-        self._settle("", [] if game.moves else card_table.dealing(game.rack))
+        dealing = [] if game.moves else card_table.dealing(game.rack)
+        self._settle("", dealing, _dealing_cues(0, len(dealing)))
 
-    def _settle(self, news: str, frames: Sequence[Picture] = (), shout: int = 0) -> None:
+    def _follow(self, game: Game) -> None:
+        before, dealt, moves = self._on_table
+        if len(game.moves) > moves:
+            self._show_move(before, dealt, game.moves[-1])
+        elif len(game.moves) < moves:
+            frames = card_table.moving(before, game.rack, dealt) if game.dealt == dealt else []
+            self._settle("Move undone.", frames, [Cue(0, "card")])
+
+    def _show_move(self, before: Rack, dealt: Rack, move: Move | None) -> None:
+        game = self.game
+        redealt = game.dealt != dealt
+        ended = redealt or game.card.is_complete
+        after = (before.play(*move) if move else before) if redealt else game.rack
+        frames = card_table.moving(before, after, dealt, move)
+        cues = [Cue(0, "card")]
+        cues += [
+            Cue(card_table.ROLL_IN + 3 * n, "pin", 0.6)
+            for n in range(len(move.pins) if move else 0)
+        ]
+        cues += fanfare(game.card, len(frames)) if ended else []
+        frames += frames[-1:] * _FRAMES_TO_LINGER * ended
+        new_rack = card_table.dealing(game.rack) if redealt else []
+        cues += _dealing_cues(len(frames), len(new_rack))
+        news = table_talk.last_move(game, move, ended)
+        self._settle(news, frames + new_rack, cues, len(frames) * ended)
+
+    def _settle(self, news: str, frames: list[Picture], cues: list[Cue], shout: int = 0) -> None:
         """Take up the game's present position, which `frames` lead to.
 
         The callout for a finished rack stays up for the first `shout` of them.
         """
-        game = self._game
-        self._turn += 1
+        game = self.game
+        self._on_table: tuple[Rack, Rack, int] = (game.rack, game.dealt, len(game.moves))
         self._news, self._shout = news, shout
         self._pile: int | None = None
         self._pins: Pins = frozenset()
         self._advice: list[Advice] = []
-        frames = [*frames, card_table.at_rest(game.rack, game.dealt)]
-        self._load(frames, card_table.FRAMES_PER_SECOND, play=len(frames) > 1)
+        at_rest = card_table.at_rest(game.rack, game.dealt)
+        self._play([*frames, at_rest], card_table.FRAMES_PER_SECOND, cues)
 
-    def _do_new(self, message: Message) -> None:
-        self._start(Game(rules=self._game.rules))
+    def _deal(self, seed: int) -> None:
+        self._start(Match({"": Game(seed, self.game.rules)}))
 
     def _do_daily(self, message: Message) -> None:
-        self._start(Game(int(f"{datetime.now(timezone.utc):%Y%m%d}"), self._game.rules))
+        self._deal(int(f"{datetime.now(timezone.utc):%Y%m%d}"))
 
     def _do_deal(self, message: Message) -> None:
         typed = self._seed.value.strip()
         if not typed.isdecimal():
             raise BowlingError(f"A seed is a whole number, such as 42, not {quote(typed)}.")
-        self._start(Game(int(typed), self._game.rules))
+        self._deal(int(typed))
 
     # Picks change no game, so they count whichever turn the screen was showing.
 
@@ -114,60 +150,32 @@ class SolitaireStage(GameStage[Game]):
         self._check_turn(message)
         if self._pile is None:
             raise BowlingError("Pick a ball card first.")
-        self._make(Move(self._pile, self._pins))
+        self.game.play(self._pile, self._pins)
 
     def _do_throw(self, message: Message) -> None:
         self._check_turn(message)
         if self._pins:
             raise BowlingError("Unpick the pins before you throw the ball.")
-        self._make(None)
+        self.game.throw_ball()
 
     def _do_undo(self, message: Message) -> None:
         self._check_turn(message)
-        game = self._game
-        before, dealt = game.rack, game.dealt
-        game.undo()
-        frames = card_table.moving(before, game.rack, dealt) if game.dealt == dealt else []
-        self._settle("Move undone.", frames)
+        self.game.undo()
 
     def _do_hint(self, message: Message) -> None:
         self._check_turn(message)
         rack = self._open_rack()
-        self._advice = self._advice or self._game.advise()
+        self._advice = self._advice or self.game.advise()
         self._do_unpick(message)
         self._news = table_talk.hint(rack, self._advice[0])
 
     def _open_rack(self) -> Rack:
-        if self._game.card.is_complete:
+        if self.game.card.is_complete:
             raise BowlingError("The game is over. Press New game to play again.")
-        return self._game.rack
+        return self.game.rack
 
-    def _make(self, move: Move | None) -> None:
-        game = self._game
-        before, dealt = self._open_rack(), game.dealt
-        if move is None:
-            game.throw_ball()
-        else:
-            game.play(*move)
-        redealt = game.dealt != dealt
-        ended = redealt or game.card.is_complete
-        after = (before.play(*move) if move else before) if redealt else game.rack
-        frames = card_table.moving(before, after, dealt, move)
-        frames += frames[-1:] * _FRAMES_TO_LINGER * ended
-        new_rack = card_table.dealing(game.rack) if redealt else []
-        self._settle(
-            table_talk.last_move(game, move, ended), frames + new_rack, len(frames) * ended
-        )
-
-    def _describe(self) -> Page:
-        game, card, rack = self._game, self._game.card, self._game.rack
-        assisted = game.used_undo or game.used_hints
-        keeping = self._keeping(
-            "solitaire",
-            started=bool(game.moves),
-            contest=f"{game.rules}.{'assisted' if assisted else 'unassisted'}",
-            terms=f"{game.rules} rules, with {'' if assisted else 'no '}undo or hints",
-        )
+    def _describe_game(self) -> Page:
+        game, card, rack = self.game, self.game.card, self.game.rack
         legal = self._pile is not None and not why_not(rack, Move(self._pile, self._pins))
         allowed = {
             "play": legal,
@@ -175,23 +183,24 @@ class SolitaireStage(GameStage[Game]):
             "hint": not rack.is_over,
             "undo": bool(game.moves),
         }
+        shout = scoreboard.callout(table_talk.shout(card), len(game.moves)) if self._shout else ""
+        score = Markup("Score <b>{}</b>").format(card.total)
         return Page(
             slots={
-                "hud": scoreboard.hud(card, "Throw", f"Score <b>{card.total}</b>"),
-                "sheet": sheet(card, lit=card.turn.frame if card.turn else None),
+                "hud": scoreboard.hud(self._match, "Throw", score),
                 "sum": _sum(rack, self._pins, legal),
                 "advice": table_talk.options_table(rack, self._advice) if self._advice else "",
-                "callout": scoreboard.callout(card, *table_talk.shout(card)) if self._shout else "",
-                "result": _result(game) if card.is_complete else "",
+                "callout": shout,
+                "result": _result(self._match) if card.is_complete else "",
             },
             status=self._status(),
             disabled=[action for action, is_allowed in allowed.items() if not is_allowed],
-            data=keeping | {"cards": self._cards(), "over": card.is_complete, "shout": self._shout},
+            data={"cards": self._cards(), "shout": self._shout},
         )
 
     def _cards(self) -> dict[str, dict[str, object]]:
         """The buttons that can be pressed. Nothing here comes from a hidden card."""
-        rack = self._game.rack
+        rack = self.game.rack
         if rack.is_over:
             return {}
         best = self._advice[0].move if self._advice else None
@@ -212,7 +221,7 @@ class SolitaireStage(GameStage[Game]):
         return cards
 
     def _status(self) -> str:
-        game = self._game
+        game = self.game
         if game.card.is_complete:
             words = f"Game over: {game.card.total}, {table_talk.help_used(game)}."
         elif self._advice and self._news:
@@ -222,32 +231,35 @@ class SolitaireStage(GameStage[Game]):
         return f"{self._news} {words}".strip()
 
 
-def _card_buttons() -> str:
+def _card_buttons() -> Markup:
     """They are never redrawn, so that no press can fall between an old button and a new one."""
 
-    def over(kind: str, number: int, spot: Point) -> str:
-        left, top = spot[0] / card_table.WIDTH, spot[1] / card_table.HEIGHT
-        return (
-            f'<button type="button" class="bn-playing-card" data-card="{kind}-{number}" hidden '
-            f'style="left: {left:.2%}; top: {top:.2%}"></button>'
-        )
+    def over(kind: str, number: int, spot: Point) -> Markup:
+        return Markup(
+            '<button type="button" class="bn-playing-card" data-card="{}-{}" hidden '
+            'style="left: {:.2%}; top: {:.2%}"></button>'
+        ).format(kind, number, spot[0] / card_table.WIDTH, spot[1] / card_table.HEIGHT)
 
     pins = [over("pin", pin, card_table.PIN_SPOTS[pin]) for pins in ROWS[::-1] for pin in pins]
-    return "".join(pins + [over("pile", *pile) for pile in enumerate(card_table.PILE_SPOTS)])
+    return join(pins + [over("pile", *pile) for pile in enumerate(card_table.PILE_SPOTS)])
 
 
-def _sum(rack: Rack, pins: Pins, legal: bool) -> str:
+def _dealing_cues(start: int, frames: int) -> list[Cue]:
+    return [Cue(start + frame, "card", 0.4) for frame in range(0, frames, 4)]
+
+
+def _sum(rack: Rack, pins: Pins, legal: bool) -> Markup:
     """The running sum, with the digit that counts picked out."""
     if not pins:
-        return ""
+        return Markup()
     written = table_talk.addition(rack, pins)
-    return (
-        f'<p class="bn-sum" data-legal="{str(legal).lower()}" aria-hidden="true">'
-        f"{written[:-1]}<b>{written[-1]}</b>{' ✓' * legal}</p>"
+    return Markup('<p class="bn-sum" data-legal="{}" aria-hidden="true">{}<b>{}</b>{}</p>').format(
+        str(legal).lower(), written[:-1], written[-1], " ✓" * legal
     )
 
 
-def _result(game: Game) -> str:
+def _result(match: Match[Game]) -> Markup:
+    game = match.games[match.up]
     verdict, terms = f"Played {table_talk.help_used(game)}", f"Seed {game.seed}, {game.rules} rules"
     again = button("new", "Play again", main=True)
-    return scoreboard.result(game.card, "Final score", verdict, terms, footer=again)
+    return scoreboard.result(match, "Final score", verdict, terms, footer=again)

@@ -1,41 +1,130 @@
-"""What both games lay over their scene: the bar with the score, a shout, and the result."""
+"""What every game shows of its score: the bar, the sheets, a shout and the result."""
 
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import each, join
+from bowling_nb.games import Match, Played
 from bowling_nb.scoring import Scorecard
+from bowling_nb.scoring.views.score_sheet import sheet
+from bowling_nb.words import counted
 
 _STREAKS = {1: "Strike!", 2: "Double!", 3: "Turkey!"}
-_CONFETTI = 18
+_CONFETTI = each(Markup('<i style="--n: {}"></i>'), range(18))
 
 
-def hud(card: Scorecard, ball: str, score: str) -> str:
-    """Whose turn it is, in the game's own word for a `ball`, and the `score` as HTML."""
-    turn = card.turn
-    where = f"Frame <b>{turn.frame}</b> {ball} <b>{turn.ball}</b>" if turn else "Final"
-    return f"<span>{where}</span><span>{score}</span>"
+class Shout(NamedTuple):
+    """What a ball was, and the words for it."""
+
+    kind: Literal["strike", "spare", "gutter", "split", "pins"]
+    words: str
+    streak: int = 0  # Of strikes.
 
 
-def clearance(card: Scorecard) -> tuple[str, str] | None:
-    """If the last ball cleared the rack: "strike" or "spare", and the word to shout for it."""
+def clearance(card: Scorecard) -> Shout | None:
+    """The shout for the last ball, if it cleared the rack."""
     marks = "".join(map(card.mark, range(len(card.rolls))))
     if streak := len(marks) - len(marks.rstrip("X")):
-        return "strike", _STREAKS.get(streak, f"{streak} in a row!")
-    return ("spare", "Spare!") if marks.endswith("/") else None
+        return Shout("strike", _STREAKS.get(streak, f"{streak} in a row!"), streak)
+    return Shout("spare", "Spare!") if marks.endswith("/") else None
 
 
-def callout(card: Scorecard, kind: str, shout: str) -> str:
-    """A shout for the last ball, with confetti for a clearance."""
-    confetti = "".join(f'<i style="--n: {n}"></i>' for n in range(_CONFETTI))
-    # The ball's number makes two like shouts differ, so that the second is animated too.
-    return (
-        f'<div class="bn-callout" data-kind="{kind}" data-ball="{len(card.rolls)}">'
-        f"{confetti * (kind in ('strike', 'spare'))}<b>{shout}</b></div>"
+def shout(card: Scorecard, gutter: bool) -> Shout:
+    """The shout for the last ball that was rolled."""
+    if cleared := clearance(card):
+        return cleared
+    if gutter:
+        return Shout("gutter", "Gutter")
+    if len(card.rolls) - 1 in card.splits:
+        return Shout("split", "Split")
+    return Shout("pins", counted(card.rolls[-1], "pin") if card.rolls[-1] else "Miss")
+
+
+def callout(shout: Shout, turn: int) -> Markup:
+    """A shout, with confetti for a clearance. Its `turn` gets a like shout animated again."""
+    return Markup('<div class="bn-callout" data-kind="{}" data-turn="{}">{}<b>{}</b></div>').format(
+        shout.kind, turn, _CONFETTI * (shout.kind in ("strike", "spare")), shout.words
     )
+
+
+def hud(match: Match[Any], ball: str, score: Markup) -> Markup:
+    """Whose turn it is, in the game's own word for a `ball`, and their `score`."""
+    turn = match.games[match.up].card.turn
+    if turn is None:
+        return Markup("<span>Final</span><span>{}</span>").format(score * (len(match.games) == 1))
+    return Markup("{}<span>Frame <b>{}</b> {} <b>{}</b></span><span>{}</span>").format(
+        match.up and Markup('<b class="bn-up">{}</b>').format(match.up),
+        turn.frame,
+        ball,
+        turn.ball,
+        score,
+    )
+
+
+def sheets(match: Match[Any]) -> Markup:
+    """A line of the score sheet for each player, with the next frame lit."""
+    line = Markup(
+        '<div class="bn-player" role="group" aria-label="{0}" data-up="{1}">'
+        "<p><bdi>{0}</bdi><b>{2}</b></p>{3}</div>"
+    )
+    lines = []
+    for name, game in match.games.items():
+        turn = game.card.turn if name == match.up else None
+        frames = sheet(game.card, lit=turn.frame if turn else None)
+        lines.append(
+            line.format(name, int(bool(turn)), game.card.total, frames) if name else frames
+        )
+    return join(lines)
+
+
+def totals(match: Match[Any]) -> str:
+    """Everybody's score: "Ada 41, Bo 37"."""
+    return ", ".join(f"{name or 'score'} {game.card.total}" for name, game in match.games.items())
+
+
+def next_up(match: Match[Any]) -> str:
+    """Who bowls which ball next, in a match that is not over."""
+    turn = match.games[match.up].card.turn
+    return f"Next: {match.up and f'{match.up}, '}frame {turn.frame}, ball {turn.ball}."
+
+
+def winners(match: Match[Any]) -> str:
+    """Who has won a match of several players."""
+    first, *others = match.leaders
+    return f"{', '.join([first, *others[:-1]])} and {others[-1]} tie" if others else f"{first} wins"
+
+
+def terms(played: Played) -> str:
+    """The settings that make one score comparable with another."""
+    return ", ".join(filter(None, [f"{played.terms.rules} rules", played.terms.conditions]))
 
 
 def result(
-    card: Scorecard, title: str, verdict: str, terms: str, won: bool = False, footer: str = ""
-) -> str:
-    """The card that ends a game."""
-    return (
-        f'<div class="bn-result" data-won="{str(won).lower()}"><strong>{title}</strong>'
-        f"<b>{card.total}</b><span>{verdict}</span><small>{terms}</small>{footer}</div>"
-    )
+    match: Match[Any], title: str, verdict: str, terms: str, won: bool = False, footer: str = ""
+) -> Markup:
+    """The card that ends a game. For several players, their places replace the first two lines."""
+    ranked = sorted(match.games.items(), key=lambda pair: -pair[1].card.total)
+    if len(ranked) > 1:
+        place = Markup("<li><bdi>{}</bdi>{}</li>")
+        places = join(place.format(name, game.card.total) for name, game in ranked)
+        title, won, body = f"{winners(match)}!", True, Markup("<ol>{}</ol>").format(places)
+    else:
+        body = Markup("<b>{}</b><span>{}</span>").format(ranked[0][1].card.total, verdict)
+    return Markup(
+        '<div class="bn-result" data-won="{}"><strong>{}</strong>{}<small>{}</small>{}</div>'
+    ).format(str(won).lower(), title, body, terms, footer)
+
+
+def code_row(label: str, code: str = "") -> Markup:
+    """A code with its copy button. keeper.js fills in the one that has no `code`."""
+    return Markup(
+        '<div class="bn-row"><label class="bn-text"><span>{}</span>'
+        '<input type="text" value="{}" readonly{}></label>'
+        '<button type="button" data-copy>Copy code</button></div>'
+    ).format(label, code, " data-code" * (not code))
+
+
+def player_codes(match: Match[Any]) -> Markup:
+    """Each named player's own code, to hand in."""
+    return join(code_row(name, game.code) for name, game in match.games.items() if name)

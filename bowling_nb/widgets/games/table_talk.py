@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bowling_nb.drawing.tables import table
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import table
 from bowling_nb.pins import PINS
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.views.distributions import percent
 from bowling_nb.solitaire import Advice, Game, Move, Rack
 from bowling_nb.solitaire.groups import Pins, broken_rule
 from bowling_nb.solitaire.rack import PILE_NAMES, why_not
-from bowling_nb.widgets.games.scoreboard import clearance
+from bowling_nb.widgets.games.scoreboard import Shout, clearance
 from bowling_nb.words import counted, plural
 
 _OPTIONS_SHOWN = 4
 _percent = partial(percent, places=0)
 
-HOW_TO_PLAY = """
+HOW_TO_PLAY = Markup("""
 <details class="bn-rules" open>
   <summary>How to play</summary>
   <ol>
@@ -30,7 +32,7 @@ HOW_TO_PLAY = """
   </ol>
   <p class="bn-note">The deck has two each of 0 to 9. Keys on the table: arrows move, Space picks,
     P plays, T throws, H hints, U undoes, Esc unpicks. A game by Sid Sackson.</p>
-</details>"""
+</details>""")
 
 
 def addition(rack: Rack, pins: Pins) -> str:
@@ -48,25 +50,26 @@ def next_step(rack: Rack, pile: int | None, pins: Pins) -> str:
             return "Pick a ball card, and one to three connected pins."
         return f"Now pick one to three connected pins whose sum ends in {rack.tops[pile]}."
     if pile is None:
-        wanted = f"Now pick a ball card: this needs a {rack.sum_of(pins) % 10}."
-        verdict = broken_rule(pins, rack.standing) or wanted.replace("a 8", "an 8")
+        digit = rack.sum_of(pins) % 10
+        wanted = f"Now pick a ball card: this needs {'an' if digit == 8 else 'a'} {digit}."
+        verdict = broken_rule(pins, rack.standing) or wanted
     else:
         verdict = why_not(rack, Move(pile, pins)) or "That is a legal play. Press Play Card."
     stuck = "" if rack.moves() else " No card can be played: unpick the pins, then Throw Ball."
     return f"Sum: {addition(rack, pins)}. {verdict}{stuck}"
 
 
-def shout(card: Scorecard) -> tuple[str, str]:
-    """The kind of the frame or bonus rack that has just ended, and the word to shout for it."""
+def shout(card: Scorecard) -> Shout:
+    """The shout for the frame or bonus rack that has just ended."""
     down = len(PINS) - card.turns[-1].standing + card.rolls[-1]
-    return clearance(card) or ("pins", counted(down, "pin"))
+    return clearance(card) or Shout("pins", counted(down, "pin"))
 
 
 def last_move(game: Game, move: Move | None, rack_ended: bool) -> str:
     """What a move did, for a player who cannot see the table."""
     card, rack = game.card, game.rack
     if rack_ended:
-        kind, word = shout(card)
+        kind, word, _ = shout(card)
         word += " down." * (kind == "pins")
         return f"{word} Score {card.total}. New rack." if card.turn else word
     if move is None:
@@ -83,7 +86,7 @@ def hint(rack: Rack, best: Advice) -> str:
     return f"Hint ★ {_option(rack, best.move)}. Chances with best play: {chances}."
 
 
-def options_table(rack: Rack, advice: Sequence[Advice]) -> str:
+def options_table(rack: Rack, advice: Sequence[Advice]) -> Markup:
     """The best few options side by side, with the rest folded away."""
     rows = [
         (
@@ -96,11 +99,11 @@ def options_table(rack: Rack, advice: Sequence[Advice]) -> str:
     columns = ("Option", "Strike", "Spare", "Value")
     best, rest = table(columns, rows[:_OPTIONS_SHOWN]), table(columns, rows[_OPTIONS_SHOWN:])
     more = len(rows) - _OPTIONS_SHOWN
-    folded = f"<details><summary>{more} more</summary>{rest}</details>" * (more > 0)
-    return (
-        f'{best}{folded}<p class="bn-note">Value is the pins to expect from this rack, plus a '
+    folded = Markup("<details><summary>{} more</summary>{}</details>").format(more, rest)
+    return Markup(
+        '{}{}<p class="bn-note">Value is the pins to expect from this rack, plus a '
         "bonus for clearing it. The adviser never sees the order of the hidden cards.</p>"
-    )
+    ).format(best, folded * (more > 0))
 
 
 def help_used(game: Game) -> str:
@@ -112,6 +115,6 @@ def help_used(game: Game) -> str:
 def _option(rack: Rack, move: Move | None) -> str:
     if move is None:
         return "Throw Ball"
-    cards = addition(rack, move.pins).partition(" =")[0]
+    cards = " + ".join(str(rack.pins[pin - 1]) for pin in sorted(move.pins))
     where = f"{plural('spot', len(move.pins))} {', '.join(map(str, sorted(move.pins)))}"
     return f"{rack.tops[move.pile]} takes {cards} ({PILE_NAMES[move.pile]} pile; {where})"

@@ -1,18 +1,19 @@
-// The arcade game's two taps. They are timed here, so that a slow network cannot spoil a throw.
+// A ball's two taps. They are timed here, so that a slow network cannot spoil a throw.
 
 import { Clock } from "../base/clock.js";
-import { stageWidget } from "../base/stage.js";
-import { attachKeeper } from "./keeper.js";
+import { setText } from "../base/panel.js";
+import { gameWidget } from "./game_stage.js";
 import { LIMITS, Meters, sweep } from "./meters.js";
 
 /** @typedef {"ready" | "aim" | "power" | "rolling" | "over"} Phase */
 
+/** @type {Record<Phase, (spec: import("./meters.js").Spec) => string>} */
 const PROMPTS = {
-  ready: "Tap or press Space",
-  aim: "Tap to set the aim",
-  power: "Tap to set the power",
-  rolling: "",
-  over: "Tap to play again",
+  ready: ({ player }) => (player ? `${player}: tap or press Space` : "Tap or press Space"),
+  aim: () => "Tap to set the aim",
+  power: ({ power_is }) => `Tap to set the ${power_is}`,
+  rolling: () => "",
+  over: () => "Tap to play again",
 };
 /** @type {Record<string, ["aim" | "power", number]>} */
 const ARROWS = {
@@ -24,6 +25,7 @@ const ARROWS = {
 const KEY_STEP = 0.01;
 const SHIFT_KEY_STEP = 0.1;
 const DRAG_FROM_PX = 5;
+const SWIPE_FROM_PX = 16; // A finger slides a little in any tap.
 
 class Bowler {
   /** @type {Phase} */
@@ -58,12 +60,14 @@ class Bowler {
     view.find("[data-show-roll]").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
     view.listen(projector, "change", () => this.#follow());
-    // On a phone the full message is below the lane, out of sight.
+    view.listen(view.root, "page", () => this.#redraw());
     view.listen(view.link, "change", () => {
-      if (this.#asking) this.#prompt(view.link.error && "Waiting for the kernel…");
+      if (this.#asking) this.#prompt(view.link.delay && "Waiting…");
     });
     view.listen(surface, "pointerdown", (event) => this.#pointerDown(event));
     view.listen(surface, "pointermove", (event) => this.#drag(event));
+    view.listen(surface, "pointerup", () => this.#lift());
+    view.listen(surface, "pointercancel", () => this.#pause()); // The browser has begun to scroll.
     view.listen(surface, "click", (event) => this.#click(event));
     view.listen(surface, "keydown", (event) => this.#key(event));
 
@@ -95,6 +99,12 @@ class Bowler {
     return this.#phase === "aim" ? "aim" : "power";
   }
 
+  /** A page can move the guide line, or name another player, without a new turn. */
+  #redraw() {
+    this.#meters.draw();
+    if (this.#phase === "ready") this.#prompt(PROMPTS.ready(this.#meters.spec));
+  }
+
   /** Keep in step with the film and the page, whichever view changed them. */
   #follow() {
     if (!this.#view.shown) return;
@@ -118,7 +128,8 @@ class Bowler {
       this.#meters.set("aim", 0);
     }
     this.#meters.set("power", 0);
-    const carryOn = this.#active && this.#onScreen && !this.#view.link.error;
+    const welcome = this.#meters.spec.carry_on && this.#onScreen && !this.#view.link.error;
+    const carryOn = this.#active && welcome;
     this.#active = false;
     this.#surface.dataset.released = this.#projector.frame < this.#projector.film.length - 1;
     if (this.#game.over) this.#enter("over");
@@ -173,14 +184,14 @@ class Bowler {
     this.#press = undefined;
     this.#surface.dataset.phase = phase;
     delete this.#surface.dataset.value;
-    this.#prompt(PROMPTS[phase]);
+    const spec = this.#meters.spec;
+    this.#prompt(PROMPTS[phase](spec));
     if (!this.#measuring) return;
-    if (!this.#game.timed) {
+    if (!spec.timed) {
       this.#set(this.#meter, phase === "aim" ? this.#meters.aim : this.#meters.power || 0.5);
       return;
     }
-    const { ticksPerSecond, aimPerTick, powerPerTick } = this.#meters.constants;
-    const perSecond = ticksPerSecond * (phase === "aim" ? aimPerTick : powerPerTick);
+    const perSecond = phase === "aim" ? spec.aim_per_second : spec.power_per_second;
     let distance = 0;
     this.#set(this.#meter, sweep(this.#meter, distance));
     this.#clock.start((seconds) => {
@@ -195,46 +206,58 @@ class Bowler {
    */
   #set(meter, value) {
     this.#meters.set(meter, value);
-    const shown = this.#meters[this.#meter];
-    this.#surface.dataset.value = shown;
-    if (this.#game.timed) return;
-    const how = this.#phase === "aim" ? "Aim {}: drag or ←\u00a0→" : "Power {}: drag or ↑\u00a0↓";
-    this.#prompt(`${how.replace("{}", shown.toFixed(2))}, then tap`);
+    this.#surface.dataset.value = this.#meters[this.#meter];
+    const { timed, power_is } = this.#meters.spec;
+    if (timed) return;
+    const [name, keys] = this.#phase === "aim" ? ["aim", "←\u00a0→"] : [power_is, "↑\u00a0↓"];
+    const reading = this.#meters.reading(this.#meter);
+    this.#prompt(`Drag sideways or ${keys}, then tap: ${name}\u00a0${reading}`);
   }
 
   /** @param {string} words */
   #prompt(words) {
-    this.#view.find(".bn-prompt").textContent = words;
+    setText(this.#view.find(".bn-prompt"), words);
   }
 
   /** @param {PointerEvent} event */
-  #pointerDown({ button, isPrimary, pointerId, clientX, clientY }) {
+  #pointerDown({ button, isPrimary, pointerId, pointerType, clientX, clientY }) {
     if (button !== 0 || !isPrimary) return;
-    // A moving meter stops on the press. Otherwise wait for the click, so that a swipe can scroll.
     this.#clickTaps = this.#phase !== "rolling" || this.#projector.film.reveal === 0;
     if (!this.#measuring) return;
-    if (this.#game.timed) {
+    if (this.#meters.spec.timed && pointerType === "mouse") {
       this.#clickTaps = false;
       this.#tap();
-    } else {
-      this.#surface.setPointerCapture(pointerId);
-      this.#press = { x: clientX, y: clientY, value: this.#meters[this.#meter], dragged: false };
+      return;
     }
+    // A meter stops under the finger, but its value counts only on lifting: a swipe scrolls the page.
+    this.#clock.stop();
+    this.#surface.setPointerCapture(pointerId);
+    this.#press = { x: clientX, y: clientY, value: this.#meters[this.#meter], dragged: false };
   }
 
   /** @param {PointerEvent} event */
-  #drag({ buttons, clientX, clientY }) {
+  #drag({ buttons, pointerType, clientX, clientY }) {
     const press = this.#press;
     if (!press || !buttons) return;
     const [right, up] = [clientX - press.x, press.y - clientY];
-    press.dragged ||= Math.hypot(right, up) > DRAG_FROM_PX;
+    const byMouse = pointerType === "mouse";
+    press.dragged ||= Math.hypot(right, up) > (byMouse ? DRAG_FROM_PX : SWIPE_FROM_PX);
     if (!press.dragged) return;
     this.#clickTaps = false;
-    // The lane's width, or half its height, covers a meter's whole range.
+    if (this.#meters.spec.timed) return this.#pause();
+    // The lane's width, or with a mouse half its height, covers a meter's whole range.
     const { width, height } = this.#surface.getBoundingClientRect();
-    const share = this.#phase === "aim" ? right / width : (2 * up) / height;
+    const share = right / width + (this.#phase === "power" && byMouse ? (2 * up) / height : 0);
     const [low, high] = LIMITS[this.#meter];
     this.#set(this.#meter, press.value + share * (high - low));
+  }
+
+  /** Not left to the click, which never follows a long press. */
+  #lift() {
+    const press = this.#press;
+    if (!press || press.dragged || !this.#meters.spec.timed) return;
+    this.#clickTaps = false;
+    this.#tap();
   }
 
   /** @param {MouseEvent} event */
@@ -249,7 +272,7 @@ class Bowler {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     if (event.key === " " || event.key === "Enter") {
       if (!event.repeat) this.#tap();
-    } else if (event.key in ARROWS && this.#measuring && !this.#game.timed) {
+    } else if (event.key in ARROWS && this.#measuring && !this.#meters.spec.timed) {
       const [meter, direction] = ARROWS[event.key];
       const step = event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP;
       this.#set(meter, this.#meters[meter] + direction * step);
@@ -263,7 +286,6 @@ class Bowler {
   }
 }
 
-export default stageWidget((view, projector) => {
-  attachKeeper(view);
+export default gameWidget((view, projector) => {
   new Bowler(view, projector);
 });

@@ -1,0 +1,129 @@
+"""A game in which a ball takes two taps: the first sets its aim, and the second its power.
+
+two_taps.js times the taps, and sends an aim from -1 to 1 and a power from 0 to 1.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import join
+from bowling_nb.errors import BowlingError, check_number
+from bowling_nb.games import MOST_PLAYERS, G, Match
+from bowling_nb.widgets.base.controls import Control, TextBox, Toggle, button, row, slot
+from bowling_nb.widgets.base.panel import Message
+from bowling_nb.widgets.base.stage import surface
+from bowling_nb.widgets.games import scoreboard
+from bowling_nb.widgets.games.game_stage import GameStage
+from bowling_nb.widgets.games.sound import SOUND_SWITCH
+
+_COMMAS = re.compile("[,;\u060c\u3001\uff0c]")  # Arabic and Chinese keyboards have their own.
+
+SHOW_ROLL = Markup(
+    '<label class="bn-toggle"><input type="checkbox" data-show-roll>'
+    "<span>Show the roll</span></label>"
+)
+BUTTONS = row(button("replay", "Slow replay"), button("new", "New game"), SOUND_SWITCH)
+
+
+class End(NamedTuple):
+    """One end of the guide line, in the picture's units."""
+
+    x: float  # At an aim of 0.
+    y: float
+    per_aim: float
+
+
+class Meters(NamedTuple):
+    """How the browser draws and moves the guide line and the bar. A page's data holds it."""
+
+    near: End
+    far: End
+    aim_per_second: float
+    power_per_second: float
+    timed: bool
+    carry_on: bool  # Does the next sweep start by itself when a ball has rolled?
+    player: str = ""
+    power_is: str = "power"
+    reading: tuple[float, float, int] = (0, 1, 2)  # At the bar's foot and top, and its decimals.
+    red_zone: float = 0.85
+
+
+class TwoTapStage(GameStage[G]):
+    """A subclass lays out `_lane`, and describes its `Meters` as the page's "meters"."""
+
+    _script = "games/two_taps.js"
+    _styles = (*GameStage._styles, "games/two_taps.css")
+
+    def __init__(
+        self, match: Match[G], size: tuple[int, int], controls: Sequence[Control[Any]]
+    ) -> None:
+        self._names = TextBox("players", "Players", "", "Ada, Bo, Cy", "players", longest=300)
+        self._timed = Toggle("timed", "Timed taps", True)
+        super().__init__(match, size, [*controls, self._names, self._timed])
+
+    def _replay(self, game: G) -> None:
+        """Show the last ball of `game` slowly."""
+        raise NotImplementedError
+
+    def _bowl(self, aim: float, power: float) -> None:
+        """Make the move that two taps ask for."""
+        raise NotImplementedError
+
+    def _start(self, match: Match[G]) -> None:
+        self._names.value = ", ".join(match.players or ())
+        self._last = None if match.last is None else match.games[match.last]
+        self._showing: Literal["rack", "ball", "replay"] = "rack"
+        super()._start(match)
+
+    def _do_players(self, message: Message) -> None:
+        names = [name for name in _COMMAS.split(self._names.value) if name.strip()]
+        self._start(Match.start(self._new_game, names or None))
+
+    def _do_replay(self, message: Message) -> None:
+        if self._last is None:
+            raise BowlingError("There is nothing to replay yet. Bowl a ball first.")
+        self._replay(self._last)
+        self._showing = "replay"
+
+    def _do_throw(self, message: Message) -> None:
+        self._check_turn(message)
+        aim = check_number("aim", message.get("aim"), -1, 1)
+        self._bowl(aim, check_number("power", message.get("power"), 0, 1))
+
+    def _commentary(self, ball: str, verdict: str) -> str:
+        """The last `ball`, whose it was, and what comes next, or a lone player's `verdict`."""
+        match, last = self._match, self._last
+        name = last and self._name_of(last)
+        said = [f"{name}:" if name else "", ball]
+        if not match.is_complete:
+            said += [f"Score {last.card.total}." if last else "", scoreboard.next_up(match)]
+        elif len(match.games) > 1:
+            said += [f"{scoreboard.winners(match)}: {scoreboard.totals(match)}."]
+        else:
+            said += [verdict]
+        return " ".join(filter(None, said))
+
+    def _boxes(self) -> Markup:
+        """The foot of the side: a note on the settings, the players, and the codes."""
+        friends = Markup(
+            '<details class="bn-code"><summary>Play with friends: up to {} names</summary>{}'
+            "</details>"
+        ).format(MOST_PLAYERS, row(self._names, button("players", "Start")))
+        return slot("note", "bn-note") + friends + self._code_box()
+
+
+def lane(size: tuple[int, int], marker: str = "", *overlay: Markup) -> Markup:
+    """The score bar and the surface to tap. `marker` is SVG that follows the line's near end."""
+    meters = Markup(
+        '<svg class="bn-meters" viewBox="0 0 {} {}" preserveAspectRatio="xMidYMid slice" '
+        'aria-hidden="true"><line class="bn-guide"/><circle class="bn-sight" r="5"/>'
+        '<g class="bn-marker">{}</g></svg>'
+        '<div class="bn-bar" aria-hidden="true"><i></i><b></b></div>'
+    ).format(*size, marker)
+    prompt = Markup('<p class="bn-prompt" aria-live="polite"></p>')
+    description = "Bowling lane. Press Space to start, to set the aim and to set the power."
+    parts = join([meters, *overlay, slot("callout"), slot("result"), prompt])
+    return slot("hud", "bn-hud") + surface(description, parts)
