@@ -23,7 +23,7 @@ STILLS = {
     "solitaire": ("bn.play_solitaire(seed=3)", "Hint"),
     "aim-lab": ("bn.aim_lab(aim=0.3, power=1)", None),
     "score-lab": ("bn.score_lab('X 7/ 9- X X 81')", "Next frame"),
-    "lane-lab": ("bn.lane_lab()", None),
+    "lane-lab": ("bn.lane_lab(revealed=True)", None),
 }
 
 

@@ -119,11 +119,11 @@ def test_a_roll_is_not_a_rack():
 
 
 def test_the_rounded_safe_aim_reaches_the_pins_and_the_next_one_does_not():
-    def offset_at_the_head_pin(aim, power):
-        x, y = arcade.roll(aim, power).ball[::-1].T
-        return np.interp(lane.HEAD_PIN_Y, y, x) - lane.CENTRE_X
+    def in_the_gutter(aim, power, ticks):
+        return arcade.roll(aim, power).ball[ticks, 0] == lane.CENTRE_X + lane.SAFE_OFFSET
 
     for power in np.linspace(0, 1, 101).tolist():
-        aim = lane.rounded_safe_aim(power)
-        assert offset_at_the_head_pin(aim, power) <= lane.SAFE_OFFSET
-        assert offset_at_the_head_pin(aim + 0.01, power) > lane.SAFE_OFFSET
+        aim, ticks = lane.rounded_safe_aim(power), lane.ticks_to_head_pin(power)
+        # The row lies between two ticks.
+        assert not in_the_gutter(aim, power, int(ticks)), power
+        assert in_the_gutter(aim + 0.01, power, int(ticks) + 1), power

@@ -32,7 +32,7 @@ def main():
     report("Lane path", throw, releases, "(target: 2)")
     report("Whole throw", lambda release: throw(release).standing, releases, "(target: 20)")
 
-    lane, hit = bn.lane_lab(), bn.collision_lab()
+    lane, hit = bn.lane_lab(revealed=True), bn.collision_lab(revealed=True)
     shares = rng.uniform(0, 1, 50).tolist()
     report("Lane lab, a slider", lambda share: set_controls(lane, board=10 + 10 * share), shares)
     report("Lane lab, the film", lambda _: send(lane, "film"), shares[:5])

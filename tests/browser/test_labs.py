@@ -92,3 +92,37 @@ def test_the_score_lab_steps_and_points_at_a_mistake(tab):
     lab.get_by_role("button", name="End").press("Enter")
     expect(lab.locator(".bn-total").nth(2)).to_have_text("56")
     expect(lab.get_by_role("button", name="Start")).to_be_focused()  # End is now disabled.
+
+
+def test_a_pupil_records_runs_and_fits_a_line(new_tab):
+    tab = new_tab(viewport={"width": 1366, "height": 650})
+    others = [f"bn.{name}(revealed=True)" for name in ("collision_lab", "lane_lab")]
+    lab = tab.run("lab = bn.aim_lab(); lab", *others, "bn.strike_map(timing_error=50)")
+    expect(tab.widgets).to_have_count(4)
+    for widget in tab.widgets.all():
+        widget.scroll_into_view_if_needed()
+        expect(widget.get_by_role("table")).to_be_visible()
+        assert widget.bounding_box()["height"] <= 480
+
+    for power in 0, 0.3, 0.6, 1:
+        tab.ask(f"setattr(lab, 'power', {power})")
+        expect(lab.get_by_role("slider", name="Power")).to_have_value(f"{power:g}")
+        lab.get_by_role("button", name="Record").click()
+        settle(lab)
+    lab.get_by_role("button", name="Remove run 3").press("Enter")
+    expect(lab).to_contain_text("3 runs")
+
+    left, right = (lab.get_by_role("slider", name=f"{side} end") for side in ("left", "right"))
+    left.press("Home")
+    right.hover()
+    box, mouse = right.bounding_box(), tab.page.mouse
+    mouse.down()
+    mouse.move(box["x"] + box["width"] / 2, box["y"] - 20, steps=10)
+    mouse.up()
+    settle(lab)
+    assert tab.ask("lab.line") == pytest.approx([50 / 150, 0])  # From corner to corner.
+    lab.get_by_label("Show the best fit").check()
+    expect(lab.get_by_role("row", name="Best fit")).to_contain_text("0.32")
+    with tab.page.expect_download() as download:
+        lab.get_by_role("link", name="Download as CSV").click()
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 4

@@ -12,7 +12,7 @@ from bowling_nb.drawing.shapes import Circle, Group, Line, Rect, Text, arrow
 from bowling_nb.drawing.svg import svg
 from tests.drawing.gallery import pictures
 
-PHONE_COLUMN = 310  # What JupyterLab leaves for an output on a screen 360 pixels wide.
+PHONE_COLUMN = 310  # A screen 360 pixels wide, less a page's margins.
 
 UNREADABLE = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     const sheet = svg.getBoundingClientRect(), faults = [], seen = [];

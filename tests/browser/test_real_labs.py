@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +25,12 @@ def play_to_the_end(tab, lab, button):
 
 def test_the_lane_lab_follows_a_slider_and_plays_the_shot(tab):
     lab = tab.run("lab = bn.lane_lab(); lab")
+    expect(lab.get_by_role("status")).to_have_text("Press Bowl to see what happens.")
+    assert painted(lab, real_alley.PHASE_INK["hook"]).size == 0
+    lab.get_by_role("button", name="Step", exact=True).click()
+    expect(lab.locator(".bowling-stage")).to_have_attribute("data-frame", re.compile("[1-9]"))
+    expect(lab.get_by_role("status")).to_have_text("Press Bowl to see what happens.")
+    play_to_the_end(tab, lab, "Bowl")
     expect(lab.get_by_role("status")).to_contain_text("It is a strike!")
     board = drag(lab, "Start board", 0.7)
     drawn(tab, lab)
@@ -39,12 +47,11 @@ def test_the_lane_lab_follows_a_slider_and_plays_the_shot(tab):
     expect(lab.get_by_role("status")).to_contain_text("left gutter")
     lab.get_by_role("button", name="Reset").click()
     expect(lab.get_by_role("status")).to_contain_text("It is a strike!")
-    play_to_the_end(tab, lab, "Bowl")
 
 
 def test_the_collision_lab_on_a_phone(new_tab):
     tab = new_tab(viewport=PHONE, theme="dark")
-    lab = tab.run("lab = bn.collision_lab(); lab")
+    lab = tab.run("lab = bn.collision_lab(revealed=True); lab")
     expect(lab.get_by_role("status")).to_contain_text("conserved. 10.4%")
     assert drag(lab, "Offset", 0.8) > 0.05
     drawn(tab, lab)

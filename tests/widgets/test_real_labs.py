@@ -6,18 +6,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bowling_nb as bn
+from bowling_nb.drawing.shapes import Group, Polygon
+from bowling_nb.lessons.collisions import collision
 from bowling_nb.real_lane import Oil, Release, throw
+from bowling_nb.real_lane.views import real_alley
+from tests.drawing.reading import box, words
 from tests.real_lane.test_path import oils, releases
 from tests.widgets.driving import send, set_controls, slot, status
 
 
 def table_row(lab, name):
-    cells = re.search(f">{name}</th>(.*?)</tr>", slot(lab, "accounts"))[1]
+    cells = re.search(f">{name}</th>(.*?)</tr>", slot(lab, "readings"))[1]
     return re.findall("<td>(.*?)</td>", cells)
 
 
 def test_the_collision_lab_keeps_the_accounts():
-    lab = bn.collision_lab(speed=1)
+    lab = bn.collision_lab(speed=1, revealed=True)
     assert status(lab) == "Momentum is conserved. 10.4% of the kinetic energy is lost."
     assert table_row(lab, "Pin after") == ["2.15", "1.46"]
     set_controls(lab, offset=0.1, restitution=1)
@@ -39,20 +43,42 @@ def test_the_collision_lab_keeps_the_accounts():
     ],
 )
 def test_the_arcade_rule_is_shown_up(settings, words):
-    lab = bn.collision_lab(arcade=True, **settings)
+    lab = bn.collision_lab(arcade=True, revealed=True, **settings)
     assert words in status(lab)
     assert lab._page["disabled"] == ["restitution"]
 
 
-@settings(max_examples=15)
-@given(st.data())
-def test_the_collision_lab_draws_any_setting(data):
-    lab = bn.collision_lab(arcade=data.draw(st.booleans()))
-    sliders = [control for name, control in lab._controls.items() if name != "arcade"]
-    assert set_controls(lab, **{s.name: data.draw(st.floats(s.low, s.high)) for s in sliders}) == ""
-    assert lab._film["length"] == 1
-    assert send(lab, "film") == ""
-    assert lab._film["length"] > 60
+def check_arrows(picture):
+    """Every arrow on the boards is whole, and under no label."""
+    groups = [shape for shape in picture if isinstance(shape, Group) and shape.shapes]
+    marks = [group for group in groups if isinstance(group.shapes[0], Polygon)]
+    arrows, labels = ([box(it) for it in marks if len(it.shapes) == n] for n in (1, 2))
+    assert arrows
+    assert len(labels) >= 2
+    for left, top, right, bottom in arrows + labels:
+        assert 0 <= left <= right <= collision.WIDTH
+        assert 0 <= top <= bottom <= collision.LANE_HEIGHT
+    for _, top, _, bottom in arrows:
+        assert all(bottom < label[1] or label[3] < top for label in labels)
+
+
+def ends_or_between(low, high):
+    return st.sampled_from([low, high]) | st.floats(low, high)
+
+
+@settings(max_examples=60)
+@given(
+    *[ends_or_between(0.5, 10)] * 2,
+    ends_or_between(1, 10),
+    ends_or_between(0, 1),
+    st.integers(-33, 33).map(lambda steps: steps * 0.005),
+    st.booleans(),
+)
+def test_the_collision_lab_keeps_its_arrows_whole_and_clear(ball, pin, speed, e, offset, arcade):
+    lab = bn.collision_lab(ball, pin, speed, e, offset, arcade, revealed=True)
+    assert f"pin {abs(lab._hit.after.pin.velocity):.2f} m/s" in words(lab._at_rest)
+    for picture in [lab._at_rest, *lab._frames(suspense=False)[::-20]]:
+        check_arrows(picture)
     lab.close()
 
 
@@ -63,7 +89,7 @@ def test_the_collision_lab_refuses_bad_settings(bad):
 
 
 def test_the_lane_lab_throws_what_its_controls_say():
-    lab = bn.lane_lab()
+    lab = bn.lane_lab(revealed=True)
     assert status(lab) == "Entry board 17.4, entry angle 4.1°. It is a strike!"
     backdrop = lab._backdrop["id"]
     values = {"speed": 7, "rpm": 200, "axis_rotation": 40, "axis_tilt": 5, "board": 12, "mass": 5}
@@ -73,25 +99,26 @@ def test_the_lane_lab_throws_what_its_controls_say():
     shot = throw(Release(angle=1, **values), "flat")
     assert lab._backdrop["id"] == backdrop + 1
     assert f"board {shot.entry_board:.1f}, entry angle {shot.entry_angle:.1f}°" in status(lab)
-    assert f"{shot.rolls_from:.2f} m" in slot(lab, "figures")
+    assert f"{shot.rolls_from:.2f} m" in slot(lab, "readings")
     assert "mass must be a number from 2.7 to 7.26 kg" in set_controls(lab, mass=-1)
     send(lab, "reset")
     assert lab._values == bn.lane_lab()._values
 
 
 def test_bowlers_units_and_si_follow_each_other():
-    lab = bn.lane_lab()
+    lab = bn.lane_lab(revealed=True)
     set_controls(lab, bowlers_units=True)
     assert (lab._values["speed"], lab._values["speed_in_mph"]) == (8, 17.9)
     set_controls(lab, speed_in_mph=17, mass_in_lb=16)
-    assert (lab._shot.release.speed, lab._shot.release.mass) == (7.6, 7.26)
-    assert " ft<" in slot(lab, "figures")
+    assert (lab.release.speed, lab.release.mass) == pytest.approx((7.6, 7.257), abs=0.001)
+    assert "17.00 → " in slot(lab, "readings")
+    assert " ft<" in slot(lab, "readings")
     set_controls(lab, rpm=0, angle=5)
     assert re.fullmatch(r"The ball drops into the right gutter after [\d.]+ ft\.", status(lab))
 
 
 def test_a_path_is_kept_once_until_cleared():
-    lab = bn.lane_lab()
+    lab = bn.lane_lab(revealed=True)
     for oil in ("house", "house", "dry"):
         set_controls(lab, oil=oil)
         send(lab, "keep")
@@ -101,7 +128,9 @@ def test_a_path_is_kept_once_until_cleared():
 
 
 def test_the_lane_lab_takes_a_release_and_oil_of_your_own():
-    lab = bn.lane_lab(Release(speed=1, rpm=-600, angle=0, axis_rotation=0), Oil([0.1]))
+    lab = bn.lane_lab(
+        Release(speed=1, rpm=-600, angle=0, axis_rotation=0), Oil([0.1]), revealed=True
+    )
     assert "comes back" in status(lab)
     assert lab._values["oil"] == "custom"
     set_controls(lab, speed=0.1, rpm=0)
@@ -111,8 +140,16 @@ def test_the_lane_lab_takes_a_release_and_oil_of_your_own():
 @settings(max_examples=25)
 @given(releases, oils)
 def test_the_lane_lab_draws_any_throw(release, oil):
-    lab = bn.lane_lab(release, oil)
-    assert lab._shot.release == release
+    lab, shot = bn.lane_lab(release, oil), throw(release, oil)
     assert send(lab, "film") == ""
     assert 1 < lab._film["length"] < 1000
+    assert real_alley.marked_path(shot) in lab._at_rest[0].shapes
+    assert real_alley.ball(complex(*shot.path[0])) in lab._frames(suspense=True)[0]
+    ending = "STRIKE!" if not shot.standing else f"{shot.knocked} down"
+    assert (ending if shot.outcome == "pins" else shot.outcome) in words(lab._at_rest)
     lab.close()
+
+
+def test_the_spin_has_its_own_share_of_the_energy():
+    joules = re.findall(r"([\d.]+) → [\d.]+ J", slot(bn.lane_lab(revealed=True), "readings"))
+    assert joules == [f"{6.8 * 8**2 / 2:.1f}", "13.5", "231.1"]

@@ -15,7 +15,7 @@ def roles(lab):
 def test_stepping_forward_and_back():
     lab = bn.score_lab()
     send(lab, "next")
-    assert "10 + 7 + 3 = 20" in status(lab)
+    assert "10 + 7 + 3 = 20".replace(" ", "\N{NO-BREAK SPACE}") in status(lab)
     assert roles(lab) == ["own", "bonus", "bonus", "", ""]
     send(lab, "end")
     assert "The total is 48" in status(lab)

@@ -97,3 +97,19 @@ def test_bad_messages_change_nothing():
     assert "x must be a number" in send(widget, "point", x=math.nan, y=300)
     assert "0 to 400 ms" in set_controls(widget, timing_error=9999)
     assert widget._values == before
+
+
+def test_a_best_throw_that_touches_no_pin_is_explained():
+    assert "Leftover pins do the work" in slot(bn.strike_map(after=(0, 0.2)), "best")
+    assert slot(bn.strike_map(), "best") == ""
+
+
+def test_each_cell_of_the_map_has_the_colour_of_its_throw():
+    stripes = picture._cells(throw_map())
+    for aim, power in [(0, 1), (0.3, 0.5), (-0.1, 0.07), (1, 0)]:
+        x, y = picture.place(aim, power)
+        *_, top = (s for s in stripes if 0 < x - s.x < s.width and 0 < y - s.y < s.height)
+        assert (
+            top.fill[1:]
+            == picture.colours(arcade.roll(aim, power).knocked / 10)[:3].tobytes().hex()
+        )

@@ -154,6 +154,7 @@ def _gutters() -> list[Shape]:
     for side in (-1, 1):
         edge = [place(side * lane.max_safe_aim(power), power) for power in POWERS[::5].tolist()]
         shapes += [
+            Line(edge, NIGHT, 1),
             Line(edge, PALE, 1, (4, 4)),
             label("gutter", *place(side * 0.75, 0.15), WHITE, NIGHT, 14),
         ]

@@ -9,6 +9,43 @@ SAFE_GREEN = "#0d6b38"
 ARROW_TICKS = 10  # A velocity arrow reaches as far as this many ticks would.
 
 
+def explained(roll: Roll) -> list[Shape]:
+    """The lines' names, and the gap between them wherever the picture holds both its ends."""
+    ends = lane.guide_x(roll.aim), lane.arrival_x(roll.aim, roll.power)
+    gap = [_gap_measure(roll.aim, roll.power)] * all(0 <= x <= lane.WIDTH for x in ends)
+    in_gutter = abs(roll.aim) > lane.max_safe_aim(roll.power)
+    return [*gap, _gutter_labels(roll) if in_gutter else path_labels(roll)]
+
+
+def _gutter_labels(roll: Roll) -> Group:
+    """Three lines crowd one edge, so each name stands back and points at its own."""
+    start, side = lane.start_x(roll.aim), 1 if roll.aim > 0 else -1
+    edge, length = lane.CENTRE_X + side * (lane.CENTRE_X - 4), lane.START_Y - lane.HEAD_PIN_Y
+    marks = [
+        (175.0, float(roll.ball[abs(roll.ball[:, 1] - 175).argmin(), 0]), "true path", PATH_RED)
+    ]
+    for words, end, ink, along in (
+        ("guide line", lane.guide_x(roll.aim), GUIDE_BLUE, 0.55),
+        ("with no gutter", lane.arrival_x(roll.aim, roll.power), PATH_RED, 0.97),
+    ):
+        if not 0 <= end <= lane.WIDTH:
+            words, along = (
+                f"{words}, to x = {end:.0f}".replace("-", "−"),
+                (edge - start) / (end - start),
+            )
+        marks.append((lane.START_Y - along * length, start + along * (end - start), words, ink))
+    shapes: list[Shape] = []
+    height = lane.HEAD_PIN_Y + 54.0
+    for y, x, words, ink in sorted(marks):
+        height, beside = max(y, height + 26), lane.CENTRE_X + side * 50
+        shapes += [
+            Line([(beside - side * 8, height), (x, y)], WHITE, 1),
+            Circle(x, y, 3, ink, WHITE),
+        ]
+        shapes.append(_label_beside(words, beside, height, -side, ink))
+    return Group(shapes)
+
+
 def path_labels(roll: Roll) -> Group:
     """The names of the two lines, on either side of them."""
     y = 235
@@ -25,7 +62,7 @@ def path_labels(roll: Roll) -> Group:
     )
 
 
-def gap_measure(aim: float, power: float) -> Group:
+def _gap_measure(aim: float, power: float) -> Group:
     """How far apart the guide line and an untouched ball are at the head pin's row."""
     guide, true, row = lane.guide_x(aim), lane.arrival_x(aim, power), lane.HEAD_PIN_Y
     y = row + 36
@@ -44,21 +81,21 @@ def gap_measure(aim: float, power: float) -> Group:
 
 def safe_aims(power: float) -> Group:
     """The starting points from which a ball at this power is still on the lane at the head pin."""
-    limit = lane.max_safe_aim(power)
+    limit = lane.rounded_safe_aim(power)
     left, right, y = lane.start_x(-limit), lane.start_x(limit), lane.START_Y
     return Group(
         [
             Line([(lane.start_x(-1), y + 17), (lane.start_x(1), y + 17)], NIGHT, 1),
             Rect(left, y + 14, right - left, 6, SAFE_GREEN),
-            label(f"safe aim ±{limit:.2f}", lane.CENTRE_X, y + 30, WHITE, SAFE_GREEN, 11),
+            label(f"safe aim ±{limit:.2f}", lane.CENTRE_X, y + 30, WHITE, SAFE_GREEN, 13),
         ]
     )
 
 
-def untouched_path(aim: float, power: float) -> Line:
+def untouched_path(aim: float, power: float) -> Group:
     """The straight line that the formula follows, through any pin or gutter."""
     ends = [(lane.start_x(aim), lane.START_Y), (lane.arrival_x(aim, power), lane.HEAD_PIN_Y)]
-    return Line(ends, PATH_RED, 1, dash=(2, 3))
+    return Group([Line(ends, "#ffffffb0", 2), Line(ends, PATH_RED, 2, dash=(2, 3))])
 
 
 def falling_pins(roll: Roll) -> Group:
@@ -86,10 +123,12 @@ def velocities(roll: Roll, tick: int) -> list[Shape]:
             if abs(dx) + abs(dy) > 4
         ]
     words = f"sideways {vx + 0.0:.2f}  forward {-vy:.2f}"
-    return [*shapes, label(words, lane.CENTRE_X, lane.HEIGHT - 11, WHITE, NIGHT, 11)]
+    return [*shapes, label(words, lane.CENTRE_X, lane.HEIGHT - 11, WHITE, NIGHT, 13)]
 
 
 def _label_beside(words: str, x: float, y: float, side: int, paper: str) -> Group:
     """A label to the left (-1) or right (1) of x, or on it (0), kept inside the picture."""
-    half = label_width(words) / 2
-    return label(words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper)
+    half = label_width(words, 14) / 2
+    return label(
+        words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper, 14
+    )

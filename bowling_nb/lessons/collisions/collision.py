@@ -1,7 +1,8 @@
 """One ball and one pin, with the lane running from left to right, and their accounts beneath."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from bowling_nb import sprites
 from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
@@ -34,9 +35,14 @@ _SCALE = 190  # Units to a metre.
 _PIN_HOME = complex(160, LANE_HEIGHT / 2)
 _RUN_UP, _RUN_ON = 0.53, 0.36  # Before and after the hit, in metres at the ball's first speed.
 _UNITS_PER_SPEED = 4.5
+_RADII = BALL_RADIUS, PIN_RADIUS
+_BODY = complex(21, 30)  # From the middle of either sprite to its farthest corner.
+_TAG_ROOM = 16
 _FRAMES_PER_METRE = 800  # At 1 m/s. A faster ball has a shorter film.
 _MOST_FRAMES = 150
 _BARS_LEFT, _BARS_WIDTH = 62, 262
+
+NO_ACCOUNTS = Text("?", WIDTH / 2, (LANE_HEIGHT + HEIGHT) / 2, PALE, 48, bold=True)
 
 
 def _screen(vector: complex) -> complex:
@@ -60,9 +66,46 @@ def backdrop() -> Picture:
     return (*shapes, Rect(0, LANE_HEIGHT, WIDTH, 2, "#39d0ff"))
 
 
+class _Framing(NamedTuple):
+    """How one hit is fitted on the boards."""
+
+    run_on: float  # How long it goes on after the hit, measured as `_RUN_UP` is.
+    above: float  # The heights of the labels, which are clear of every body and arrow.
+    below: float
+
+
+@lru_cache(maxsize=1)
+def _framing(hit: Hit) -> _Framing:
+    """A fast hit is cut short, before an arrow would leave the boards or reach a label."""
+    for run_on in (_RUN_ON * n / 20 for n in range(20, 0, -1)):
+        reached = []
+        for along, pair in ((-_RUN_UP, hit.before), (0, hit.after), (run_on, hit.after)):
+            for place, body, radius in zip(_places(hit, along), pair, _RADII, strict=True):
+                reached += [
+                    place - _BODY,
+                    place + _BODY,
+                    _arrow_ends(place, radius, body.velocity)[1],
+                ]
+        top, bottom = min(it.imag for it in reached), max(it.imag for it in reached)
+        above, below = top - _TAG_ROOM, bottom + _TAG_ROOM
+        if (
+            all(0 < it.real < WIDTH - 2 for it in reached)
+            and above > 11
+            and below < LANE_HEIGHT - 11
+        ):
+            break
+    return _Framing(run_on, above, below)
+
+
+def approach(hit: Hit) -> list[Shape]:
+    """The ball on its way to the pin."""
+    return _moment(hit, -_RUN_UP)
+
+
 def still(hit: Hit) -> list[Shape]:
     """The ball on its way in, where they touch, and both on their way out."""
-    (start, _), (touch, home), (ball, pin) = (_places(hit, at) for at in (-_RUN_UP, 0, _RUN_ON))
+    run_on = _framing(hit).run_on
+    (start, _), (touch, home), (ball, pin) = (_places(hit, at) for at in (-_RUN_UP, 0, run_on))
     trails = [(start, touch, BALL_INK), (touch, ball, BALL_INK), (home, pin, PIN_INK)]
     return [
         *(Line([_point(a), _point(b)], ink, 1, dash=(3, 3)) for a, b, ink in trails),
@@ -70,17 +113,17 @@ def still(hit: Hit) -> list[Shape]:
         Circle(*_point(home), PIN_RADIUS * _SCALE, stroke=PIN_INK + "70"),
         _ball(start)._replace(alpha=0.55),
         _velocity(start, BALL_RADIUS, hit.before.ball.velocity, BALL_INK),
-        _tag(f"{abs(hit.before.ball.velocity):.2f} m/s", start, _pin_side(hit), NIGHT),
-        *_moment(hit, _RUN_ON),
+        _tag(f"{abs(hit.before.ball.velocity):.2f} m/s", start, _heights(hit)[1], NIGHT),
+        *_moment(hit, run_on),
     ]
 
 
-def frames(hit: Hit) -> list[list[Shape]]:
-    """The hit in slow motion, over its accounts."""
-    length = _RUN_UP + _RUN_ON
+def frames(hit: Hit, before: Shape, after: Shape) -> list[list[Shape]]:
+    """The hit in slow motion, over one panel until they touch and another from then on."""
+    length = _RUN_UP + _framing(hit).run_on
     count = min(_MOST_FRAMES, round(length * _FRAMES_PER_METRE / abs(hit.before.ball.velocity)))
-    beneath = accounts(hit)
-    return [[*_moment(hit, length * n / count - _RUN_UP), beneath] for n in range(count + 1)]
+    moments = (length * n / count - _RUN_UP for n in range(count + 1))
+    return [[*_moment(hit, along), after if along > 0 else before] for along in moments]
 
 
 def _places(hit: Hit, along: float) -> tuple[complex, complex]:
@@ -95,20 +138,21 @@ def _moment(hit: Hit, along: float) -> list[Shape]:
     ball, pin = _places(hit, along)
     pair = hit.after if along > 0 else hit.before
     tipped = min(max(along, 0) * abs(pair.pin.velocity / hit.before.ball.velocity) * 2, 0.35)
-    pin_side = _pin_side(hit)
+    ball_height, pin_height = _heights(hit)
     return [
         _ball(ball),
         Group(sprites.STANDING_PIN, *_point(pin), tipped, PIN_RADIUS * _SCALE / sprites.PIN_SIZE),
         _velocity(ball, BALL_RADIUS, pair.ball.velocity, BALL_INK),
         _velocity(pin, PIN_RADIUS, pair.pin.velocity, PIN_INK),
-        _tag(f"ball {abs(pair.ball.velocity):.2f} m/s", ball, -pin_side, BALL_INK),
-        _tag(f"pin {abs(pair.pin.velocity):.2f} m/s", pin, pin_side, PIN_INK),
+        _tag(f"ball {abs(pair.ball.velocity):.2f} m/s", ball, ball_height, BALL_INK),
+        _tag(f"pin {abs(pair.pin.velocity):.2f} m/s", pin, pin_height, PIN_INK),
     ]
 
 
-def _pin_side(hit: Hit) -> int:
-    """Whether the pin is sent up the picture (-1) or down (1)."""
-    return 1 if hit.normal.real > 0 else -1
+def _heights(hit: Hit) -> tuple[float, float]:
+    """Where the ball's label goes, and the pin's: each on the side to which its body is sent."""
+    _, above, below = _framing(hit)
+    return (above, below) if hit.normal.real > 0 else (below, above)
 
 
 def _ball(place: complex) -> Group:
@@ -116,25 +160,27 @@ def _ball(place: complex) -> Group:
     return Group([rolled], *_point(place), scale=BALL_RADIUS * _SCALE / sprites.BALL_SIZE)
 
 
+def _arrow_ends(centre: complex, radius: float, velocity: complex) -> tuple[complex, complex]:
+    rim = centre + _screen(velocity) / (abs(velocity) or 1) * (radius * _SCALE + 1)
+    return rim, rim + _UNITS_PER_SPEED * _screen(velocity)
+
+
 def _velocity(centre: complex, radius: float, velocity: complex, ink: str) -> Group:
     if abs(velocity) < 0.005:
         return Group(())
-    rim = centre + _screen(velocity) / abs(velocity) * (radius * _SCALE + 1)
-    return arrow(_point(rim), _point(rim + _UNITS_PER_SPEED * _screen(velocity)), ink, 3.5)
+    rim, tip = _arrow_ends(centre, radius, velocity)
+    return arrow(_point(rim), _point(tip), ink, 3.5)
 
 
-def _tag(words: str, body: complex, side: int, paper: str) -> Group:
-    """A label above (-1) or below (1) a body, kept on the boards."""
+def _tag(words: str, body: complex, y: float, paper: str) -> Group:
+    """A label in line with a body, kept on the boards."""
     half = label_width(words, 13) / 2 + 2
-    x = min(max(body.real, half), WIDTH - half)
-    y = min(max(body.imag + 42 * side, 12), LANE_HEIGHT - 12)
-    return label(words, x, y, WHITE, paper, 13)
+    return label(words, min(max(body.real, half), WIDTH - half), y, WHITE, paper, 13)
 
 
 def accounts(hit: Hit) -> Group:
     """Momentum as arrows laid tip to tail, and kinetic energy as bars, before and after."""
-    panel = Rect(0, 0, WIDTH, HEIGHT - LANE_HEIGHT - 2, NIGHT)  # Hides whatever leaves the lane.
-    return Group([panel, *_momentum(hit), Group(_energy(hit), 0, 138)], 0, LANE_HEIGHT + 2)
+    return Group([*_momentum(hit), Group(_energy(hit), 0, 138)], 0, LANE_HEIGHT + 2)
 
 
 def _heading(words: str, verdict: str, colour: str) -> list[Shape]:

@@ -130,7 +130,7 @@ def ghost(shot: Shot) -> Line:
     return Line(thinned(_drawn_path(shot)), "#3b4258a0", 2)
 
 
-def _launch_line(shot: Shot) -> Line:
+def launch_line(shot: Shot) -> Line:
     """The straight line that the release pointed along, as far as the pins or the gutter."""
     x, slope = float(shot.path[0, 0]), math.tan(math.radians(shot.release.angle))
     to_gutter = (math.copysign(LANE_EDGE, slope) - x) / slope if slope else math.inf
@@ -160,7 +160,7 @@ def marked_path(shot: Shot) -> Group:
         x, y = points[-1]
         lit = Rect(x if x > _MIDDLE else x - _GUTTER, _PIT, _GUTTER, y - _PIT, "#ff3b52b0")
         lines.insert(0, lit)
-    return Group([*lines, _launch_line(shot), *names.values()])
+    return Group([*lines, launch_line(shot), *names.values()])
 
 
 def ball(position: complex) -> Group:

@@ -31,6 +31,15 @@ def backdrop(oil: Oil, bowlers_units: bool = False) -> list[Shape]:
     ]
 
 
+def ready(shot: Shot) -> list[Shape]:
+    """The ball and where it is pointed, with nothing of what it will do."""
+    return [
+        real_alley.launch_line(shot),
+        real_alley.ball(complex(*shot.path[0])),
+        _on_deck([pin_deck.RACK]),
+    ]
+
+
 def still(shot: Shot, bowlers_units: bool = False) -> list[Shape]:
     """The whole shot at a glance."""
     return [
@@ -40,25 +49,29 @@ def still(shot: Shot, bowlers_units: bool = False) -> list[Shape]:
     ]
 
 
-def frames(shot: Shot, bowlers_units: bool = False) -> list[list[Shape]]:
-    """The roll in real time, and then the pin action in slow motion."""
+def frames(shot: Shot, bowlers_units: bool = False, suspense: bool = False) -> list[list[Shape]]:
+    """The roll in real time, and then the pin action in slow motion.
+
+    With `suspense`, the path and the charts wait until the roll is over.
+    """
     charts = shot_charts.charts(shot, bowlers_units)
     record, action = _record(shot, charts), pin_deck.action_frames(shot)
     end = ball_reaching(shot.stretches, HAND_OVER)[0] if action else float(shot.times[-1])
     times = np.linspace(0, end, 2 + round(min(end, _LONGEST_ROLL) * FRAMES_PER_SECOND))
     cursors = [chart.cursors(times) for chart in charts]
-    waiting = _on_deck([pin_deck.RACK])
+    waiting, pointed = _on_deck([pin_deck.RACK]), real_alley.launch_line(shot)
     film: list[list[Shape]] = []
     for time, *dots in zip(times.tolist(), *cursors, strict=True):
         position = ball_at(shot.stretches, time).position
-        frame = [record, real_alley.ball(position), *_on_charts(dots), waiting]
+        drawn = [pointed] if suspense and time < end else [record, *_on_charts(dots)]
+        frame = [*drawn, real_alley.ball(position), waiting]
         if action and (spot := position - LANE_LENGTH * 1j).imag > _DECK_IN_VIEW:
             frame.append(_on_deck([pin_deck.ball(spot)]))
         film.append(frame)
 
     if not action:
         return [*film, [*film[-1], _on_deck([pin_deck.caption(shot.outcome)])]]
-    arrived, slow = film[-1][:2], pin_deck.caption("slow motion")
+    arrived, slow = [record, real_alley.ball(position)], pin_deck.caption("slow motion")
     film += [[*arrived, _on_deck([*bodies, slow])] for bodies in action]
     return [*film, [*arrived, _on_deck([*action[-1], pin_deck.result(shot)])]]
 

@@ -1,62 +1,81 @@
 """The aim lab: sliders that lay the guide line over the true path."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+
+from markupsafe import Markup
 
 from bowling_nb import arcade
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.views import alley, throw
-from bowling_nb.drawing.shapes import Line, Shape
-from bowling_nb.drawing.tables import headed_row, html_table
-from bowling_nb.widgets.base.controls import MESSAGES, Slider, button, row, slot
-from bowling_nb.widgets.base.panel import Message, Page
-from bowling_nb.widgets.base.stage import Stage, surface, transport
+from bowling_nb.drawing.html import table
+from bowling_nb.drawing.scatter import Column
+from bowling_nb.drawing.shapes import Line, Picture, Shape
+from bowling_nb.errors import BowlingError
+from bowling_nb.widgets.base.controls import Slider, button, row
+from bowling_nb.widgets.base.panel import Message
+from bowling_nb.widgets.labs.instrument import Gauge, Instrument
+from bowling_nb.widgets.labs.lab import Setting
 
 _GHOSTS_KEPT = 6
 _GHOST_GREY = "#3b425890"
+_RULER_ERROR, _STOPWATCH_ERROR = 1, 1  # Standard deviations, in units and in ticks.
 
 
-def aim_lab(aim: float = 0.2, power: float = 1.0) -> "AimLab":
+def aim_lab(
+    aim: float = 0.2, power: float = 1.0, *, hide: Collection[str] = (), revealed: bool = True
+) -> "AimLab":
     """Drag the aim and the power, and see where the guide line and the ball part company."""
-    return AimLab(aim, power)
+    return AimLab(aim, power, hide, revealed)
 
 
-class AimLab(Stage):
+class AimLab(Instrument):
     """The widget that `aim_lab` returns."""
 
-    def __init__(self, aim: float, power: float) -> None:
-        self._aim = Slider("aim", "Aim", aim, -1, 1, 0.01)
-        self._power = Slider("power", "Power", power, 0, 1, 0.01)
+    aim = Setting[float]()
+    power = Setting[float]()
+
+    columns = (
+        Column("aim", "Aim", places=3),
+        Column("power", "Power", places=3),
+        Column("speed", "Forward speed", "units a tick"),
+        Column("time", "Time to the pins", "ticks", 1),
+        Column("drift", "Sideways drift", "units", 1),
+        Column("true_x", "True x", "units", 1),
+        Column("guide_x", "Guide x", "units", 1),
+        Column("gap", "True x − guide x", "units", 1),
+    )
+    _first_plot = ("time", "drift")
+    _transport = ("Roll", "Tick")
+
+    def __init__(self, aim: float, power: float, hide: Collection[str], revealed: bool) -> None:
+        self._sliders = (
+            Slider("aim", "Aim", aim, -1, 1, 0.01),
+            Slider("power", "Power", power, 0, 1, 0.01),
+        )
         self._ghosts: deque[tuple[str, Line]] = deque(maxlen=_GHOSTS_KEPT)
         description = "The lane, with the guide line dashed and the true path solid."
-        markup = f"""
-<div class="bn-columns">
-  <div class="bn-scene">{surface(description)}</div>
-  <div class="bn-side">
-    {self._aim}{self._power}{MESSAGES}{slot("formulas")}{transport()}
-    {row(button("keep", "Keep this path"), button("clear", "Clear kept paths"))}
-    {slot("ghosts", "bn-note")}
-  </div>
-</div>"""
-        super().__init__((lane.WIDTH, lane.HEIGHT), markup, (self._aim, self._power))
+        super().__init__((lane.WIDTH, lane.HEIGHT), description, self._sliders, hide, revealed)
         self._set_backdrop(alley.alley())
-        self._changed(())
-        self._publish()
+        self._start()
 
-    def _changed(self, names: Collection[str]) -> None:
-        self._roll = roll = arcade.roll(self._aim.value, self._power.value)
-        self._show(
-            [
-                *self._lines(),
-                alley.rack(FULL_RACK),
-                throw.falling_pins(roll),
-                throw.gap_measure(roll.aim, roll.power),
-                throw.safe_aims(roll.power),
-                throw.path_labels(roll),
-                alley.ball(*roll.ball[0].tolist()),
-            ]
-        )
+    def _run(self, names: Collection[str]) -> None:
+        self._roll = arcade.roll(self.aim, self.power)
+
+    def _still(self, results: bool) -> Picture:
+        roll = self._roll
+        rack, ball = alley.rack(FULL_RACK), alley.ball(*roll.ball[0].tolist())
+        if not results:
+            return [alley.guide_line(roll.aim), rack, ball]
+        return [
+            *self._lines(),
+            rack,
+            throw.falling_pins(roll),
+            throw.safe_aims(roll.power),
+            ball,
+            *throw.explained(roll),
+        ]
 
     def _lines(self) -> list[Shape]:
         roll = self._roll
@@ -67,60 +86,100 @@ class AimLab(Stage):
             alley.guide_line(roll.aim),
         ]
 
-    def _do_film(self, message: Message) -> None:
-        frames = alley.roll_frames(self._roll, under=self._lines())
+    def _frames(self, suspense: bool) -> Sequence[Picture]:
+        roll, crosses = self._roll, throw.falling_pins(self._roll)
+        frames = alley.roll_frames(
+            roll, [alley.guide_line(roll.aim)] if suspense else self._lines()
+        )
         for tick, frame in enumerate(frames):
-            frame += throw.velocities(self._roll, tick)
-        self._load(frames, lane.TICKS_PER_SECOND, stop=0)
+            frame += [*[crosses] * (not suspense), *throw.velocities(roll, tick)]
+        return [*frames, self._still(results=True)] if suspense else frames
 
     def _do_keep(self, message: Message) -> None:
-        roll = self._roll
-        name = f"aim {roll.aim:g} at power {roll.power:g}"
+        name = f"aim {self.aim:g} at power {self.power:g}"
         if name not in dict(self._ghosts):
-            self._ghosts.append((name, alley.true_path(roll, _GHOST_GREY)))
-        self._changed(())
+            self._ghosts.append((name, alley.true_path(self._roll, _GHOST_GREY)))
+        self._draw()
 
     def _do_clear(self, message: Message) -> None:
         self._ghosts.clear()
-        self._changed(())
+        self._draw()
 
-    def _describe(self) -> Page:
+    def _inputs(self) -> list[object]:
         kept = "; ".join(name for name, _ in self._ghosts)
-        return Page(
-            slots={"formulas": _formulas(self._roll), "ghosts": kept and f"Kept in grey: {kept}."},
-            status=_verdict(self._roll),
-            disabled=() if self._ghosts else ["clear"],
-        )
+        return [
+            self._shown(*self._sliders),
+            row(button("keep", "Keep this path"), button("clear", "Clear kept paths")),
+            kept and Markup('<p class="bn-note">Kept in grey: {}.</p>').format(kept),
+        ]
+
+    def _disabled(self) -> list[str]:
+        return [] if self._ghosts else ["clear"]
+
+    def _readings(self) -> tuple[str, Markup]:
+        return _verdict(self._roll), _formulas(self.aim, self.power, "working" not in self.hide)
+
+    def _measure(self, gauge: Gauge) -> Mapping[str, float]:
+        aim, power = self.aim, self.power
+        if abs(aim) > lane.max_safe_aim(power):
+            raise BowlingError(
+                "This ball is in the gutter before the pins, so there is nothing to measure. "
+                "Try a smaller aim."
+            )
+        x, guide = gauge(lane.arrival_x(aim, power), _RULER_ERROR), lane.guide_x(aim)
+        return {
+            "aim": aim,
+            "power": power,
+            "speed": lane.forward_speed(power),
+            "time": gauge(lane.ticks_to_head_pin(power), _STOPWATCH_ERROR),
+            "drift": x - lane.start_x(aim),
+            "true_x": x,
+            "guide_x": guide,
+            "gap": x - guide,
+        }
 
 
-def _formulas(roll: arcade.Roll) -> str:
-    aim, power, speed = roll.aim, roll.power, lane.forward_speed(roll.power)
-    factor = f"<b>{aim:g}</b>" if aim >= 0 else f"(<b>−{-aim:g}</b>)"
+def _formulas(aim: float, power: float, working: bool) -> Markup:
+    bold, speed = Markup("<b>{:g}</b>"), lane.forward_speed(power)
+    factor = bold.format(aim) if aim >= 0 else Markup("(<b>−{:g}</b>)").format(-aim)
     drift = lane.DRIFT_PER_AIM * (lane.START_Y - lane.HEAD_PIN_Y)
-    reach = f"({lane.START_PER_AIM} + {drift:g} ÷ <b>{speed:g}</b>)"
-    centre, guide_reach = f"{lane.CENTRE_X:g}", lane.START_PER_AIM + lane.LEAN_PER_AIM
+    reach = f"({lane.START_PER_AIM} + {drift:g} ÷ " + bold.format(speed) + ")"
+    from_centre = f"{lane.CENTRE_X:g} + " + factor + " × "
     lines = [
         (
             "Speed",
-            f"{lane.SLOWEST_SPEED} + {lane.SPEED_PER_POWER} × <b>{power:g}</b>",
+            f"{lane.SLOWEST_SPEED} + {lane.SPEED_PER_POWER} × " + bold.format(power),
             f"{speed:g}",
         ),
-        ("Guide x", f"{centre} + {factor} × {guide_reach}", f"{lane.guide_x(aim):.1f}"),
-        ("True x", f"{centre} + {factor} × {reach}", f"{lane.arrival_x(aim, power):.1f}"),
-        ("Safe aim", f"{lane.SAFE_OFFSET:g} ÷ {reach}", f"{lane.max_safe_aim(power):.2f}"),
+        (
+            "Guide x",
+            from_centre + str(lane.START_PER_AIM + lane.LEAN_PER_AIM),
+            f"{lane.guide_x(aim):.1f}",
+        ),
+        ("True x", from_centre + reach, f"{lane.arrival_x(aim, power):.1f}"),
+        (
+            "Safe aim",
+            f"{lane.SAFE_OFFSET:g} ÷ " + reach + ", rounded down",
+            f"{lane.rounded_safe_aim(power):.2f}",
+        ),
     ]
-    rows = (headed_row(name, working, f"=&nbsp;<b>{value}</b>") for name, working, value in lines)
-    return html_table("At the head pin’s row", (), rows)
+    result = Markup("=&nbsp;<b>{}</b>")
+    rows = ((name, *[sum_] * working, result.format(value)) for name, sum_, value in lines)
+    return table((), rows, "At the head pin’s row")
 
 
 def _verdict(roll: arcade.Roll) -> str:
     gap = lane.arrival_x(roll.aim, roll.power) - lane.guide_x(roll.aim)
+    beside = f"{abs(gap):.1f} {'right' if gap > 0 else 'left'} of the guide"
     if abs(roll.aim) > lane.max_safe_aim(roll.power):
-        path = "The ball is in the gutter before the head pin’s row."
+        path = (
+            f"The ball is in the gutter before the head pin’s row. "
+            f"With no gutter, its line would be {beside}."
+        )
     elif round(gap, 1) == 0:
         path = "The ball arrives on the guide line."
     else:
-        path = f"The ball’s line is {abs(gap):.1f} {'right' if gap > 0 else 'left'} of the guide."
+        path = f"The ball’s line is {beside}."
     if not roll.standing:
         return f"{path} It is a strike."
     if not roll.knocked:

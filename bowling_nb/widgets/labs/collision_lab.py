@@ -1,16 +1,21 @@
 """The collision lab: one ball, one pin, and the accounts of momentum and energy."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
-from bowling_nb.drawing.tables import headed_row, html_table
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import each, headed_row, table_of_rows
+from bowling_nb.drawing.scatter import Column
+from bowling_nb.drawing.shapes import Picture, Shape
 from bowling_nb.lessons.collisions import collision
 from bowling_nb.lessons.collisions.hit import Hit, Motion, Pair, arcade_hit, real_hit
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
-from bowling_nb.widgets.base.controls import MESSAGES, Slider, Toggle, button, row, slot
-from bowling_nb.widgets.base.panel import Message, Page
-from bowling_nb.widgets.base.stage import Stage, surface, transport
+from bowling_nb.widgets.base.controls import Slider, Toggle, button, row
+from bowling_nb.widgets.base.panel import Message
+from bowling_nb.widgets.labs.instrument import Gauge, Instrument
+from bowling_nb.widgets.labs.lab import Setting
 
-_FRAMES_PER_SECOND = 60
+_SPEED_ERROR = 0.1  # A standard deviation, in m/s.
 _WIDEST_OFFSET = 0.165  # Any further, and the ball would all but miss.
 
 
@@ -21,15 +26,41 @@ def collision_lab(
     restitution: float = BALL_ON_PIN,
     offset: float = 0.0,
     arcade: bool = False,
+    *,
+    hide: Collection[str] = (),
+    revealed: bool = False,
 ) -> "CollisionLab":
     """Hit one pin, by Newton's laws or by the arcade rule, and see where the momentum goes."""
-    return CollisionLab(ball_mass, pin_mass, speed, restitution, offset, arcade)
+    return CollisionLab(ball_mass, pin_mass, speed, restitution, offset, arcade, hide, revealed)
 
 
-class CollisionLab(Stage):
+class CollisionLab(Instrument):
     """The widget that `collision_lab` returns."""
 
-    _styles = ("labs/real_lane.css",)
+    ball_mass = Setting[float]()
+    pin_mass = Setting[float]()
+    speed = Setting[float]()
+    restitution = Setting[float]()
+    offset = Setting[float]()
+    arcade = Setting[bool]()
+
+    columns = (
+        Column("ball_mass", "Ball mass", "kg"),
+        Column("pin_mass", "Pin mass", "kg", 3),
+        Column("speed", "Ball before", "m/s"),
+        Column("ball_after", "Ball after", "m/s"),
+        Column("pin_after", "Pin after", "m/s"),
+        Column("momentum_before", "Momentum before", "kg m/s"),
+        Column("momentum_after", "Momentum after", "kg m/s"),
+        Column("parting_speed", "Parting speed", "m/s"),
+        Column("energy_before", "Energy before", "J", 1),
+        Column("energy_after", "Energy after", "J", 1),
+        Column("restitution", "Restitution"),
+        Column("offset", "Offset", "m", 3),
+        Column("arcade", "Arcade rule", places=None),
+    )
+    _first_plot = ("momentum_before", "momentum_after")
+    _transport = ("Play", "Film")
 
     def __init__(
         self,
@@ -39,8 +70,10 @@ class CollisionLab(Stage):
         restitution: float,
         offset: float,
         arcade: bool,
+        hide: Collection[str],
+        revealed: bool,
     ) -> None:
-        sliders = (
+        self._sliders = (
             Slider("ball_mass", "Ball mass", ball_mass, 0.5, 10, 0.1, "kg"),
             Slider("pin_mass", "Pin mass", pin_mass, 0.5, 10, 0.1, "kg"),
             Slider("speed", "Speed", speed, 1, 10, 0.1, "m/s"),
@@ -48,51 +81,87 @@ class CollisionLab(Stage):
             Slider("offset", "Offset", offset, -_WIDEST_OFFSET, _WIDEST_OFFSET, 0.005, "m"),
         )
         self._arcade = Toggle("arcade", "Use the arcade rule", arcade)
-        controls = (*sliders, self._arcade)
+        controls = (*self._sliders, self._arcade)
         self._first_values = {control.name: control.value for control in controls}
         description = (
             "A ball hits a pin, with arrows for their velocities. Below are the momentum and the "
             "energy, before and after. The table gives the same figures."
         )
-        markup = f"""
-<div class="bn-columns bn-collision-lab">
-  <div class="bn-scene">{surface(description)}</div>
-  <div class="bn-side">
-    <div>{"".join(map(str, sliders))}</div>
-    {row(self._arcade, button("reset", "Reset"))}
-    {MESSAGES}{slot("accounts")}{transport("Play", "Film")}
-  </div>
-</div>"""
-        super().__init__((collision.WIDTH, collision.HEIGHT), markup, controls)
+        super().__init__((collision.WIDTH, collision.HEIGHT), description, controls, hide, revealed)
         self._set_backdrop(collision.backdrop())
-        self._changed(())
-        self._publish()
+        self._start()
 
-    def _changed(self, names: Collection[str]) -> None:
-        settings = {name: control.value for name, control in self._controls.items()}
-        if settings.pop("arcade"):
-            del settings["restitution"]
-            self._hit = arcade_hit(**settings)
+    def _run(self, names: Collection[str]) -> None:
+        bodies = self.ball_mass, self.pin_mass, self.speed
+        if self.arcade:
+            self._hit = arcade_hit(*bodies, self.offset)
         else:
-            self._hit = real_hit(**settings)
-        self._show([*collision.still(self._hit), collision.accounts(self._hit)])
+            self._hit = real_hit(*bodies, self.restitution, self.offset)
 
-    def _do_film(self, message: Message) -> None:
-        self._load(collision.frames(self._hit), _FRAMES_PER_SECOND, stop=0)
-
-    def _do_reset(self, message: Message) -> None:
-        self._assign(self._first_values)
-        self._changed(())
-
-    def _describe(self) -> Page:
-        return Page(
-            slots={"accounts": _accounts(self._hit)},
-            status=_verdict(self._hit),
-            disabled=["restitution"] if self._arcade.value else (),
+    def _still(self, results: bool) -> Picture:
+        return (
+            [*collision.still(self._hit), self._accounts_drawn()]
+            if results
+            else [*collision.approach(self._hit), collision.NO_ACCOUNTS]
         )
 
+    def _frames(self, suspense: bool) -> Sequence[Picture]:
+        accounts = self._accounts_drawn()
+        return collision.frames(
+            self._hit, collision.NO_ACCOUNTS if suspense else accounts, accounts
+        )
 
-def _accounts(hit: Hit) -> str:
+    def _accounts_drawn(self) -> Shape:
+        return collision.NO_ACCOUNTS if "working" in self.hide else collision.accounts(self._hit)
+
+    def _do_reset(self, message: Message) -> None:
+        self._do_set({"values": self._first_values})
+
+    def _inputs(self) -> list[object]:
+        return [
+            self._shown(*self._sliders),
+            row(self._shown(self._arcade), button("reset", "Reset")),
+        ]
+
+    def _disabled(self) -> list[str]:
+        return ["restitution"] if self.arcade else []
+
+    def _readings(self) -> tuple[str, Markup]:
+        if "working" in self.hide:
+            ball, pin = (_figure(body.velocity.imag, False) for body in self._hit.after)
+            return (
+                f"After the hit, the ball goes forward at {ball} m/s and the pin at {pin} m/s.",
+                Markup(),
+            )
+        return _verdict(self._hit), _accounts(self._hit)
+
+    def _measure(self, gauge: Gauge) -> Mapping[str, float | str | None]:
+        """Velocities and momenta are those down the lane. The totals come from what was read."""
+
+        def read(body: Motion) -> complex:
+            return complex(body.velocity.real, round(gauge(body.velocity.imag, _SPEED_ERROR), 2))
+
+        hit = self._hit
+        before = hit.before.moving_at(read(hit.before.ball), 0)
+        after = hit.after.moving_at(*map(read, hit.after))
+        return {
+            "ball_mass": self.ball_mass,
+            "pin_mass": self.pin_mass,
+            "speed": before.ball.velocity.imag,
+            "ball_after": after.ball.velocity.imag,
+            "pin_after": after.pin.velocity.imag,
+            "momentum_before": before.momentum.imag,
+            "momentum_after": after.momentum.imag,
+            "parting_speed": (after.pin.velocity - after.ball.velocity).imag,
+            "energy_before": before.energy,
+            "energy_after": after.energy,
+            "restitution": None if self.arcade else self.restitution,
+            "offset": self.offset,
+            "arcade": "yes" if self.arcade else "no",
+        }
+
+
+def _accounts(hit: Hit) -> Markup:
     def figures(body: Motion | Pair) -> list[float]:
         forward, sideways = body.momentum.imag, body.momentum.real
         return [forward, sideways, body.energy] if hit.normal.real else [forward, body.energy]
@@ -107,17 +176,15 @@ def _accounts(hit: Hit) -> str:
     lines = {name: figures(body) for name, body in bodies.items()}
     lines["Change"] = [b - a for a, b in zip(figures(hit.before), figures(hit.after), strict=True)]
     directions = ["forward", "sideways"] if hit.normal.real else ["forward"]
-    head = (
-        f'<tr><td rowspan="2"></td><th colspan="{len(directions)}">Momentum (kg&nbsp;m/s)</th>'
-        '<th rowspan="2">Kinetic energy (J)</th></tr>'
-        f"<tr>{''.join(f'<th>{direction}</th>' for direction in directions)}</tr>"
-    )
-    rows = "".join(
+    head = Markup(
+        '<thead><tr><td rowspan="2"></td><th colspan="{}">Momentum (kg&nbsp;m/s)</th>'
+        '<th rowspan="2">Kinetic energy (J)</th></tr><tr>{}</tr></thead>'
+    ).format(len(directions), each(Markup("<th>{}</th>"), directions))
+    rows = (
         headed_row(name, *(_figure(value, signed=name == "Change") for value in values))
         for name, values in lines.items()
     )
-    parts = f"<thead>{head}</thead>", f"<tbody>{rows}</tbody>"
-    return html_table("Momentum and energy", (), parts)
+    return table_of_rows((), [head, *rows], "Momentum and energy")
 
 
 def _figure(value: float, signed: bool) -> str:

@@ -1,28 +1,31 @@
 """The lane lab: a real ball's skid, hook and roll over oil, and what it does to the pins."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bowling_nb.drawing.tables import headed_row, html_table
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.scatter import Column
+from bowling_nb.drawing.shapes import Picture
 from bowling_nb.real_lane import Oil, Release, Shot, throw
 from bowling_nb.real_lane.equipment import FOOT, MILE_PER_HOUR, POUND
 from bowling_nb.real_lane.oil import PATTERNS
 from bowling_nb.real_lane.release import LIMITS
 from bowling_nb.real_lane.views import real_alley, shot_view
 from bowling_nb.widgets.base.controls import (
-    MESSAGES,
     Choice,
     Control,
     Slider,
     Toggle,
     button,
     row,
-    slot,
 )
-from bowling_nb.widgets.base.panel import Message, Page
-from bowling_nb.widgets.base.stage import Stage, surface, transport
+from bowling_nb.widgets.base.panel import Message
+from bowling_nb.widgets.labs.instrument import Gauge, Instrument
+from bowling_nb.widgets.labs.lab import Setting
 
 _GHOSTS_KEPT = 6
 _SLIDERS = {  # For each field of a Release: the label, the range, the step and the unit.
@@ -43,105 +46,168 @@ _OIL_NAMES = {
     "long": "Long pattern",
     "dry": "Dry: no oil",
 }
+_NOTE = Markup(
+    '<p class="bn-note">The lane is drawn squashed, so angles look bigger than they are. The '
+    "dashed line is where the ball was pointed, and pins marked × fall. "
+    "Board 17.5 is the pocket.</p>"
+)
+# Standard deviations, in m/s, metres, seconds, boards and degrees.
+_SPEED_ERROR, _TAPE_ERROR, _CLOCK_ERROR, _BOARD_ERROR, _ANGLE_ERROR = 0.05, 0.15, 0.03, 0.3, 0.1
 _NEVER_ARRIVES = {
     "came back": "The backspin wins: the ball comes back over the foul line.",
     "stalled": "The ball is so slow that it is still on its way after a minute.",
 }
 
 
-def lane_lab(release: Release | None = None, oil: str | Oil = "house") -> "LaneLab":
+def lane_lab(
+    release: Release | None = None,
+    oil: str | Oil = "house",
+    *,
+    hide: Collection[str] = (),
+    revealed: bool = False,
+) -> "LaneLab":
     """Change a real ball's release and the oil, and watch it skid, hook and roll into the pins."""
-    return LaneLab(throw(release, oil))
+    return LaneLab(throw(release, oil), hide, revealed)
 
 
-class LaneLab(Stage):
+class LaneLab(Instrument):
     """The widget that `lane_lab` returns."""
 
-    _styles = ("labs/real_lane.css",)
+    release = Setting[Release]()
+    oil = Setting[str | Oil]()
 
-    def __init__(self, shot: Shot) -> None:
-        self._shot = shot
+    columns = (
+        *(
+            Column(name, label, unit, 2 if step < 1 else 0)
+            for name, (label, _, _, step, unit) in _SLIDERS.items()
+        ),
+        Column("oil", "Oil", places=None),
+        Column("rolls_from", "Rolls from", "m"),
+        Column("slip_time", "Time slipping", "s"),
+        Column("rolling_speed", "Rolling speed", "m/s"),
+        Column("entry_board", "Entry board", places=1),
+        Column("entry_angle", "Entry angle", "°", 1),
+        Column("pins", "Pins down", places=0),
+    )
+    _first_plot = ("speed", "rolling_speed")
+    _transport = ("Bowl", "Film")
+
+    def __init__(self, shot: Shot, hide: Collection[str], revealed: bool) -> None:
         self._ghosts: deque[Shot] = deque(maxlen=_GHOSTS_KEPT)
-        self._sliders = {name: _slider(name, getattr(shot.release, name)) for name in _SLIDERS}
-        self._twins = {name: _twin(self._sliders[name]) for name in _TWINS}
-        pattern = next((name for name, oil in PATTERNS.items() if oil is shot.oil), "custom")
-        self._oils = PATTERNS | {pattern: shot.oil}
-        names = _OIL_NAMES | {
-            "custom": "Custom" if any(map(any, shot.oil.friction)) else "No friction"
-        }
-        self._oil = Choice("oil", "Oil", pattern, {name: names[name] for name in self._oils})
+        self._first = shot
+        self._oils = dict(PATTERNS)
         self._bowlers_units = Toggle("bowlers_units", "Feet, mph and pounds", False)
-        settings: list[Control[Any]] = [*self._sliders.values(), self._oil]
-        self._first_values = {control.name: control.value for control in settings}
-        controls = [*settings, *self._twins.values(), self._bowlers_units]
-        super().__init__((shot_view.WIDTH, shot_view.HEIGHT), self._layout(), controls)
-        self._changed(["oil"])
-        self._publish()
-
-    def _layout(self) -> str:
-        sliders = "".join(
-            f'<div class="bn-si">{slider}</div><div class="bn-bowlers">{self._twins[name]}</div>'
-            if name in self._twins
-            else str(slider)
-            for name, slider in self._sliders.items()
-        )
         description = (
             "The lane from above, with the ball's path marked skid, hook and roll. Beside it are "
             "the pins, and charts of speed and energy. The table gives the same figures."
         )
-        keeping = button("keep", "Keep this path"), button("clear", "Clear kept paths")
-        return f"""
-<div class="bn-columns bn-lane-lab">
-  <div class="bn-scene">{surface(description)}</div>
-  <div class="bn-side">
-    <div>{sliders}</div>{row(self._oil, self._bowlers_units)}
-    {MESSAGES}{slot("figures")}{transport("Bowl", "Film")}
-    {row(*keeping, button("reset", "Reset"))}
-    <p class="bn-note">The lane is drawn squashed, so angles look bigger than they are. The dashed
-      line is where the ball was pointed, and pins marked × fall. Board 17.5 is the pocket.</p>
-  </div>
-</div>"""
+        controls = [*self._controls_for(shot), self._bowlers_units]
+        super().__init__((shot_view.WIDTH, shot_view.HEIGHT), description, controls, hide, revealed)
+        self._start()
 
-    def _changed(self, names: Collection[str]) -> None:
+    def _controls_for(self, shot: Shot) -> list[Control[Any]]:
+        """Controls that hold this shot, however far from the usual it is."""
+        self._shot = shot
+        self._sliders = {name: _slider(name, getattr(shot.release, name)) for name in _SLIDERS}
+        self._twins = {name: _twin(self._sliders[name]) for name in _TWINS}
+        pattern = next((name for name, oil in PATTERNS.items() if oil is shot.oil), "custom")
+        self._oils[pattern] = shot.oil
+        names = {
+            name: _OIL_NAMES.get(name)
+            or ("Custom" if any(map(any, oil.friction)) else "No friction")
+            for name, oil in self._oils.items()
+        }
+        self._oil = Choice("oil", "Oil", pattern, names)
+        return [*self._sliders.values(), *self._twins.values(), self._oil]
+
+    def _take(self, shot: Shot) -> None:
+        self._controls |= {control.name: control for control in self._controls_for(shot)}
+        self._changed(["oil"])
+
+    def _read(self, name: str) -> object:
+        if name == "oil" and self._oil.value == "custom":
+            return self._shot.oil
+        return self._shot.release if name == "release" else super()._read(name)
+
+    def _write(self, name: str, value: Any) -> None:
+        if name == "release":
+            self._take(throw(value, self.oil))
+        elif name == "oil":
+            self._take(throw(self.release, value))
+        else:
+            super()._write(name, value)
+
+    def _run(self, names: Collection[str]) -> None:
         for name, twin in self._twins.items():
             slider, size = self._sliders[name], _TWINS[name][1]
             if twin.name in names and name not in names:
-                slider.value = _within(slider, round(twin.value * size, 2))
-            else:
+                slider.value = _within(slider, round(twin.value * size, 4))
+            elif name in names:
                 twin.value = _within(twin, round(slider.value / size, 1))
         settings = {name: slider.value for name, slider in self._sliders.items()}
         self._shot = throw(replace(self._shot.release, **settings), self._oils[self._oil.value])
-        units = self._bowlers_units.value
         if "oil" in names or "bowlers_units" in names:
-            self._set_backdrop(shot_view.backdrop(self._shot.oil, units))
-        self._show([*map(real_alley.ghost, self._ghosts), *shot_view.still(self._shot, units)])
+            self._set_backdrop(shot_view.backdrop(self._shot.oil, self._bowlers_units.value))
 
-    def _do_film(self, message: Message) -> None:
-        ghosts = list(map(real_alley.ghost, self._ghosts))
-        frames = shot_view.frames(self._shot, self._bowlers_units.value)
-        self._load([[*ghosts, *frame] for frame in frames], shot_view.FRAMES_PER_SECOND, stop=0)
+    def _still(self, results: bool) -> Picture:
+        if not results:
+            return shot_view.ready(self._shot)
+        return [
+            *map(real_alley.ghost, self._ghosts),
+            *shot_view.still(self._shot, self._bowlers_units.value),
+        ]
+
+    def _frames(self, suspense: bool) -> Sequence[Picture]:
+        ghosts = [] if suspense else list(map(real_alley.ghost, self._ghosts))
+        frames = shot_view.frames(self._shot, self._bowlers_units.value, suspense)
+        return [[*ghosts, *frame] for frame in frames]
 
     def _do_keep(self, message: Message) -> None:
         shot = self._shot
         if not any(kept.release == shot.release and kept.oil is shot.oil for kept in self._ghosts):
             self._ghosts.append(shot)
-        self._changed(())
+        self._draw()
 
     def _do_clear(self, message: Message) -> None:
         self._ghosts.clear()
-        self._changed(())
+        self._draw()
 
     def _do_reset(self, message: Message) -> None:
-        self._assign(self._first_values)
-        self._changed(self._first_values)
+        self._take(self._first)
 
-    def _describe(self) -> Page:
+    def _inputs(self) -> list[object]:
+        sliders = self._sliders | (self._twins if self._bowlers_units.value else {})
+        shown = join(slider for name, slider in sliders.items() if name not in self.hide)
+        return [
+            Markup("<div>{}</div>").format(shown),
+            row(self._shown(self._oil), button("reset", "Reset")),
+        ]
+
+    def _disabled(self) -> list[str]:
+        return [] if self._ghosts else ["clear"]
+
+    def _readings(self) -> tuple[str, Markup]:
         units = self._bowlers_units.value
-        return Page(
-            slots={"figures": _figures(self._shot, units)},
-            status=_verdict(self._shot, units),
-            disabled=() if self._ghosts else ["clear"],
-        )
+        keeping = row(button("keep", "Keep this path"), button("clear", "Clear kept paths"))
+        parts = [_figures(self._shot, units), self._shown(self._bowlers_units), keeping, _NOTE]
+        return _verdict(self._shot, units), join(parts)
+
+    def _measure(self, gauge: Gauge) -> Mapping[str, float | str | None]:
+        def read(true: float | None, error: float) -> float | None:
+            return None if true is None else gauge(true, error)
+
+        shot = self._shot
+        rolling = next((stretch for stretch in shot.stretches if stretch.is_rolling), None)
+        return {
+            **{name: slider.value for name, slider in self._sliders.items()},
+            "oil": self._oil.value,
+            "rolls_from": read(shot.rolls_from, _TAPE_ERROR),
+            "slip_time": read(rolling.start if rolling else None, _CLOCK_ERROR),
+            "rolling_speed": read(abs(rolling.ball.velocity) if rolling else None, _SPEED_ERROR),
+            "entry_board": read(shot.entry_board, _BOARD_ERROR),
+            "entry_angle": read(shot.entry_angle, _ANGLE_ERROR),
+            "pins": shot.knocked,
+        }
 
 
 def _slider(name: str, value: float) -> Slider:
@@ -166,16 +232,21 @@ def _distance(metres: float, bowlers_units: bool) -> str:
     return f"{metres / FOOT:.1f} ft" if bowlers_units else f"{metres:.2f} m"
 
 
-def _figures(shot: Shot, bowlers_units: bool) -> str:
+def _figures(shot: Shot, bowlers_units: bool) -> Markup:
     unit, size = _TWINS["speed"] if bowlers_units else ("m/s", 1)
     first, last = (abs(complex(*shot.velocity[end])) / size for end in (0, -1))
-    rolls = shot.rolls_from
+    rolls, moving = shot.rolls_from, shot.release.mass / 2 * (shot.velocity**2).sum(axis=1)
+    energies = {
+        "Energy of moving, ½mv²": moving,
+        "Energy of spinning": (shot.energy - moving).clip(0),
+        "Kinetic energy in all": shot.energy,
+    }
     lines = {
         "Rolls from": "still slipping" if rolls is None else _distance(rolls, bowlers_units),
         "Speed": f"{first:.2f} → {last:.2f} {unit}",
-        "Kinetic energy": f"{shot.energy[0]:.1f} → {shot.energy[-1]:.1f} J",
+        **{name: f"{joules[0]:.1f} → {joules[-1]:.1f} J" for name, joules in energies.items()},
     }
-    return html_table("From release to the end", (), map(headed_row, lines, lines.values()))
+    return table((), lines.items(), "From release to the end")
 
 
 def _verdict(shot: Shot, bowlers_units: bool) -> str:

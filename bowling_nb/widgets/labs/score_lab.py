@@ -1,14 +1,18 @@
 """The score lab: the scorer, one frame at a time, on any typed game."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
-from bowling_nb.drawing.tables import table
+from markupsafe import Markup
+
+from bowling_nb.drawing.html import join, table
 from bowling_nb.scoring import Scorecard, Step, score
 from bowling_nb.scoring.rules import RULES, FrameError
 from bowling_nb.scoring.views import scoring_step
 from bowling_nb.scoring.views.score_sheet import sheet
 from bowling_nb.widgets.base.controls import MESSAGES, Choice, TextBox, Toggle, button, row, slot
-from bowling_nb.widgets.base.panel import Message, Page, Panel
+from bowling_nb.widgets.base.panel import Message, Page
+from bowling_nb.widgets.labs.lab import Lab, Setting
 
 _RULE = {
     "strike": "a strike, worth 10 plus the next two balls",
@@ -23,11 +27,14 @@ _WORLD_RULE = _RULE | {
 
 def score_lab(game: str | Iterable[int] = "X 7/ 9-", rules: str = "standard") -> "ScoreLab":
     """Step through the scoring of a game, forward and back, and type another to try."""
-    return ScoreLab(game if isinstance(game, str) else score(game, rules).marks, rules)
+    return ScoreLab(_typed(game, rules), rules)
 
 
-class ScoreLab(Panel):
+class ScoreLab(Lab):
     """The widget that `score_lab` returns."""
+
+    game = Setting[str]()
+    rules = Setting[str]()
 
     _styles = ("labs/score_lab.css",)
 
@@ -37,16 +44,18 @@ class ScoreLab(Panel):
         self._rules = Choice("rules", "Rules", rules, names)
         self._paper = Toggle("paper", "Leave waiting frames blank, as on paper", False)
         steps = [("start", "Start"), ("back", "Back"), ("next", "Next frame"), ("end", "End")]
-        markup = f"""
-<div class="bn-stack">
-  {row(self._text, self._rules)}{slot("sheet")}
-  {row(*(button(action, words, main=action == "next") for action, words in steps), self._paper)}
-  {MESSAGES}{slot("list")}
-  <div class="bn-columns">{slot("code")}{slot("working", "bn-side")}</div>
-</div>"""
+        buttons = (button(action, words, main=action == "next") for action, words in steps)
+        parts = [row(self._text, self._rules), slot("sheet"), row(*buttons, self._paper), MESSAGES]
+        markup = Markup(
+            '<div class="bn-stack">{}<div class="bn-columns">{}<div class="bn-side">{}{}</div>'
+            "</div></div>"
+        ).format(join(parts), slot("code", "bn-code"), slot("list"), slot("working", "bn-working"))
         super().__init__(markup, (self._text, self._rules, self._paper))
         self._changed(["game"])
         self._publish()
+
+    def _write(self, name: str, value: Any) -> None:
+        super()._write(name, _typed(value, self.rules) if name == "game" else value)
 
     def _changed(self, names: Collection[str]) -> None:
         self._mistake: FrameError | None = None
@@ -91,13 +100,18 @@ class ScoreLab(Panel):
         )
 
 
+def _typed(game: str | Iterable[int], rules: str) -> str:
+    return game if isinstance(game, str) else score(game, rules).marks
+
+
 def _explain(card: Scorecard, step: Step | None) -> str:
     if step is None:
         return "Press Next frame to score frame 1." if card.rolls else "Type a game to score."
     rule = (_RULE if RULES[card.rules].looks_ahead else _WORLD_RULE)[step.branch]
     if step.branch == "open" and len(step.balls) == 1:
         rule = "only half bowled"
-    words = f"Frame {step.frame} is {rule}: {step.working}."
+    working = step.working.replace(" ", "\N{NO-BREAK SPACE}")  # A sum that wraps misreads.
+    words = f"Frame {step.frame} is {rule}: {working}."
     if not step.settled:
         words += " A ball not yet bowled counts as 0 for now."
     elif (
@@ -107,6 +121,6 @@ def _explain(card: Scorecard, step: Step | None) -> str:
     return f"{words} The total is {step.running}."
 
 
-def _working(steps: tuple[Step, ...]) -> str:
-    rows = [(step.frame, step.branch, step.working, step.running) for step in steps]
-    return table(("Frame", "Branch", "Sum", "Total"), rows) if rows else ""
+def _working(steps: tuple[Step, ...]) -> Markup:
+    rows = [(f"{step.frame} {step.branch}", step.working, step.running) for step in steps]
+    return table(("Frame", "Sum", "Total"), rows) if rows else Markup()

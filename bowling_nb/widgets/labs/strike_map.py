@@ -2,19 +2,22 @@
 
 from collections.abc import Collection
 
+from markupsafe import Markup
+
 from bowling_nb import arcade
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.throw_map import ThrowMap, throw_map
 from bowling_nb.arcade.timing import BAR, MARKER
 from bowling_nb.arcade.views import strike_map as picture
-from bowling_nb.drawing.tables import table
+from bowling_nb.drawing.html import table
 from bowling_nb.errors import BowlingError, check_number, quote
 from bowling_nb.pins import name_pins
 from bowling_nb.scoring.views.distributions import percent
 from bowling_nb.widgets.base.controls import MESSAGES, Slider, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.base.stage import Stage, surface, transport
+from bowling_nb.widgets.labs.lab import Lab, Setting, bench
 from bowling_nb.words import plural
 
 _SHAKIEST = 400  # Milliseconds.
@@ -35,11 +38,15 @@ def strike_map(
     return StrikeMap(aim, power, timing_error, after)
 
 
-class StrikeMap(Stage):
+class StrikeMap(Lab, Stage):
     """The widget that `strike_map` returns."""
 
+    aim = Setting[float]()
+    power = Setting[float]()
+    timing_error = Setting[float]()
+    after = Setting[tuple[float, float] | None]()
+
     _script = "labs/strike_map.js"
-    _styles = ("labs/strike_map.css",)
 
     def __init__(
         self, aim: float, power: float, timing_error: float, after: tuple[float, float] | None
@@ -53,17 +60,28 @@ class StrikeMap(Stage):
             "A map of the pins felled by each aim and power, under the lane. "
             "Arrow keys choose a throw, and Enter rolls it."
         )
-        markup = f"""
-<div class="bn-columns">
-  <div class="bn-scene">{surface(description, points=True)}</div>
-  <div class="bn-side">
-    {MESSAGES}{transport()}{self._aim}{self._power}{self._error}{slot("table")}
-    {row(button("best", "Try the best throw"), slot("ball"))}{slot("hand", "bn-note")}
-  </div>
-</div>"""
+        buttons = row(button("best", "Try the best throw"), slot("ball"))
+        markup = bench(
+            surface(description, points=True),
+            [transport(), self._aim, self._power, self._error, buttons, slot("hand", "bn-note")],
+            [MESSAGES, slot("table"), slot("best")],
+            "bn-strikemap",
+        )
         super().__init__(picture.SIZE, markup, (self._aim, self._power, self._error))
         self._changed(())
         self._publish()
+
+    def _read(self, name: str) -> object:
+        if name == "after":
+            return (self._first.aim, self._first.power) if self._first else None
+        return super()._read(name)
+
+    def _write(self, name: str, value: object) -> None:
+        if name == "after":
+            self._first = None if value is None else _first_ball(value)
+            self._changed(())
+        else:
+            super()._write(name, value)
 
     @property
     def _map(self) -> ThrowMap:
@@ -123,7 +141,12 @@ class StrikeMap(Stage):
         else:
             ball = button("second", "Map the second ball")
         return Page(
-            slots={"table": self._table(), "hand": self._hand(), "ball": ball},
+            slots={
+                "table": self._table(),
+                "hand": self._hand(),
+                "best": self._why_best(),
+                "ball": ball,
+            },
             status=self._outcome(),
             disabled=() if self._roll.standing else ["second"],
         )
@@ -142,7 +165,7 @@ class StrikeMap(Stage):
             words = f"The first ball left {_named(first.standing)}. {words}"
         return words + f" Leftover pins toppled {leftovers}." * bool(leftovers)
 
-    def _table(self) -> str:
+    def _table(self) -> Markup:
         throws, best, roll = self._map, self._map.best, self._roll
         if throws.timing_error:
             yours = throws.at(roll.aim, roll.power)
@@ -151,6 +174,15 @@ class StrikeMap(Stage):
         names = ("Aim", "Power", "Average pins", "Spares" if self._first else "Strikes")
         columns = _column(roll.aim, roll.power, *yours), _column(*best, *throws.at(*best))
         return table(("Throw", "Yours", "Best"), zip(names, *columns, strict=True))
+
+    def _why_best(self) -> str:
+        falls = arcade.roll(*self._map.best, self._map.rack).falls
+        if not falls or any(fall.cause != "leftover" for fall in falls):
+            return ""
+        return (
+            "The best throw touches no pin. Leftover pins do the work: those that the first ball "
+            "felled are still sliding, and they slide on while the second ball rolls."
+        )
 
     def _hand(self) -> str:
         error = self._error.value

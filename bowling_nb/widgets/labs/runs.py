@@ -1,0 +1,80 @@
+"""A lab's recorded runs: checked, and shown as a table and as a CSV file."""
+
+import base64
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from numbers import Integral
+
+from markupsafe import Markup
+
+from bowling_nb.board.cells import defuse
+from bowling_nb.drawing.html import headed_row, table_of_rows
+from bowling_nb.drawing.scatter import Column, Row
+from bowling_nb.errors import BowlingError, check_list, check_number, quote
+
+MOST_RUNS = 100
+_MOST_COLUMNS, _LONGEST_WORDS, _LARGEST = 30, 40, 1e9
+
+Table = list[dict[str, float | str]]
+
+
+def check_table(table: object) -> Table:
+    """A copy of `table`, if it is a list of flat dicts of numbers and short words."""
+    rows = check_list("table", table, fewest=0)
+    if len(rows) > MOST_RUNS:
+        raise BowlingError(f"The table holds at most {MOST_RUNS} runs. Remove some first.")
+    return [_check_run(row) for row in rows]
+
+
+def _check_run(row: object) -> dict[str, float | str]:
+    if not isinstance(row, Mapping) or len(row) > _MOST_COLUMNS or not all(map(_is_words, row)):
+        raise BowlingError(
+            f"Each run must be a dict of up to {_MOST_COLUMNS} named values, not {quote(row)}."
+        )
+    return {name: _check_cell(name, value) for name, value in row.items()}
+
+
+def _check_cell(name: str, value: object) -> float | str:
+    if _is_words(value):
+        return str(value)
+    number = check_number(name, value, -_LARGEST, _LARGEST)
+    return int(number) if isinstance(value, Integral) else number
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= _LONGEST_WORDS
+
+
+def listing(runs: Sequence[Row], columns: Sequence[Column]) -> Markup:
+    """The table, in a box that scrolls, with a button to remove each run."""
+    remove = Markup(
+        '<button type="button" data-action="remove" value="{0}" '
+        'aria-label="Remove run {0}">×</button>'
+    )
+    rows = (
+        headed_row(number, remove.format(number), *(_cell(run, column) for column in columns))
+        for number, run in enumerate(runs, 1)
+    )
+    headings = ["Run", "Remove", *(column.heading for column in columns)]
+    return table_of_rows(headings, rows, "Your runs")
+
+
+def _cell(run: Row, column: Column) -> str:
+    value = run.get(column.name, "–")
+    return value if isinstance(value, str) else f"{value:.{column.places or 0}f}".replace("-", "−")
+
+
+def csv_link(runs: Sequence[Row], columns: Sequence[Column]) -> Markup:
+    """A link that holds the whole file, so that saving it needs no server."""
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside words.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(column.heading for column in columns)
+    for run in runs:
+        cells = (run.get(column.name, "") for column in columns)
+        writer.writerow(defuse(cell) if isinstance(cell, str) else cell for cell in cells)
+    file = text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8.
+    return Markup(
+        '<a download="runs.csv" href="data:text/csv;base64,{}">Download as CSV</a>'
+    ).format(base64.b64encode(file).decode())
