@@ -1,156 +1,227 @@
-"""The pin deck: discs in pymunk, seen from above. Positions are measured from the head pin."""
+"""The pin deck: a ball and pins that topple, spin and fly.
+
+Positions are from the head pin's spot: x to the right, y down the lane, and z up from the boards.
+"""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-import pymunk
 from numpy.typing import NDArray
 
 from bowling_nb.arrays import read_only
-from bowling_nb.pins import PINS
-from bowling_nb.real_lane import equipment
-from bowling_nb.real_lane.equipment import DECK_LENGTH, GRAVITY, LANE_EDGE, PIN_MASS, PIN_RADIUS
+from bowling_nb.real_lane import equipment as eq
+from bowling_nb.real_lane import rigid_bodies
+from bowling_nb.real_lane.equipment import BALL_RADIUS, DECK_LENGTH, INCH, LANE_EDGE, PIN_MASS
 from bowling_nb.real_lane.release import Ball
+from bowling_nb.real_lane.rigid_bodies import FRAME, Body, Frame, Part
 
-STEP = 0.001
-STEPS_PER_FRAME = 5
-FRAME = STEP * STEPS_PER_FRAME
-LONGEST_ACTION = 3.0  # Seconds.
-DECK_FRICTION = equipment.DRY
-TOPPLING_SPEED = 0.4
-FALLING_TIME = 0.1
-# A fallen pin sweeps more of the deck than a standing one, so its disc grows to this radius.
-# It is fitted to published strike rates: see docs/real-lane.md.
-FALLEN_RADIUS = 0.089
+LONGEST_ACTION = 2.5  # Seconds, after the time that the ball takes to cross the deck.
+SPOT_ERROR = 0.0015  # The standard deviation of a pinsetter's aim.
+BALL = 0  # Its number among the bodies, beside pins 1 to 10.
 
-_AT_REST = 0.001  # m/s.
-_WALL_RADIUS = 0.1
-# pymunk multiplies the elasticities of the two shapes that meet.
-_PIN_ELASTICITY = math.sqrt(equipment.PIN_ON_PIN)
+_LINGER = 0.6  # Seconds of record after the result is settled, to see the last pin land.
+_SLOWEST_CROSSING = 6.0
+_AT_REST = 0.03  # m/s.
+_SWEEP = 0.3  # How far a fallen pin reaches from its centre of mass to a standing pin's axis.
+_COASTING = 0.5  # Seconds for which a fallen pin might keep its speed.
+_LEANING, _FALLEN = math.cos(math.radians(15)), math.cos(math.radians(60))
+_ASKEW = math.sin(math.radians(3) / 2) ** 2  # A tilt of 3 degrees, as a quaternion has it.
+_ECHO = 0.04  # Seconds within which two knocks between the same bodies are one hit.
+
+# A flat base, three balls for the belly, the neck and the head: rounds collide fastest.
+PIN_PARTS = (
+    Part("cylinder", (0.5 * INCH, 1.016 * INCH), (0, 0, 0.5 * INCH)),
+    *(
+        Part("ball", (radius * INCH,), (0, 0, height * INCH))
+        for height, radius in ((2.4, 1.9), (4.5, 2.383), (6.2, 2.05), (13.727, 1.273))
+    ),
+    Part("capsule", (2.2 * INCH, 0.95 * INCH), (0, 0, 10.3 * INCH)),
+)
+
+
+class Hit(NamedTuple):
+    """A knock that could be heard."""
+
+    time: float
+    first: int  # 0 for the ball, or a pin's number.
+    second: int | str  # A pin's number, "lane" or "kickback".
+    speed: float  # How hard: the speed that its impulse would give a pin.
 
 
 @dataclass(frozen=True, eq=False)
 class PinAction:
-    """What happened on the deck, a `FRAME` at a time. A body that has left the deck is at NaN."""
+    """What happened on the deck, a `FRAME` at a time.
 
+    Body 0 is the ball, placed by its centre. Bodies 1 to 10 are the pins, placed by the middle
+    of their bases. A body that is not in the rack, or that the pit has taken, is at NaN.
+    """
+
+    start: float  # The time, in its shot, at which the deck takes the ball.
     falls: Mapping[int, float]  # When each fallen pin began to fall, in order.
-    times: NDArray[np.float64] = field(repr=False)  # (frames,)
-    ball: NDArray[np.complex128] = field(repr=False)  # (frames,)
-    pins: NDArray[np.complex128] = field(repr=False)  # (frames, 10)
+    hits: tuple[Hit, ...] = field(repr=False)
+    times: NDArray[np.float64] = field(repr=False)  # (frames,), from 0.
+    positions: NDArray[np.float64] = field(repr=False)  # (frames, 11, 3)
+    rotations: NDArray[np.float64] = field(repr=False)  # (frames, 11, 4): quaternions x, y, z, w.
+
+    @property
+    def axes(self) -> NDArray[np.float64]:
+        """Each body's own upward direction, which for a pin runs from base to head."""
+        x, y, z, w = np.moveaxis(self.rotations, -1, 0)
+        return np.stack([2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)], -1)
+
+    @property
+    def ball(self) -> NDArray[np.complex128]:
+        """The ball from above, as x + yj."""
+        return self.positions[:, BALL, 0] + 1j * self.positions[:, BALL, 1]
+
+    @property
+    def pins(self) -> NDArray[np.complex128]:
+        """Each pin's centre of mass from above: (frames, 10)."""
+        centres = (self.positions + eq.PIN_CENTRE * self.axes)[:, 1:]
+        return centres[..., 0] + 1j * centres[..., 1]
 
 
-def pin_action(ball: Ball) -> PinAction:
-    """Send a ball into a full rack, and watch until nothing moves."""
-    deck = _Deck(ball, equipment.PIN_SPOTS)
-    frames = [list(deck.places.values())]
-    while deck.advance():
-        frames.append(list(deck.places.values()))
-    places = read_only(np.array([*frames, list(deck.places.values())]))
-    times = read_only(np.linspace(0, deck.time, len(places)))
-    return PinAction(deck.falls, times, places[:, 0], places[:, 1:])
-
-
-def is_strike(ball: Ball, spots: Mapping[int, complex]) -> bool:
-    """Does this ball fell all the pins on these spots?"""
+def pin_action(ball: Ball, spots: Mapping[int, complex], start: float = 0) -> PinAction:
+    """Send a ball into the pins on these spots, and record it all."""
     deck = _Deck(ball, spots)
-    while deck.standing and deck.advance():
+    frames = list(deck.play(linger=_LINGER))
+    poses = np.full((len(frames) + 1, 11, 7), math.nan)
+    for body, number in zip(deck.bodies, deck.numbers, strict=False):
+        poses[:, number] = (*body.position, 0, 0, 0, 1)
+    names: list[int | str] = [*deck.numbers, "lane", "kickback"]
+    hits: list[Hit] = []
+    latest: dict[tuple[int, int], int] = {}
+    for at, frame in enumerate(frames, 1):
+        poses[at] = poses[at - 1]
+        for body_at, pose in frame.poses.items():
+            poses[at, deck.numbers[body_at]] = pose
+        for body_at in frame.gone:
+            poses[at, deck.numbers[body_at]] = math.nan
+        for one, other, impulse in frame.knocks:
+            pair = min(one, other), max(one, other)
+            hit = Hit(at * FRAME, deck.numbers[pair[0]], names[pair[1]], impulse / PIN_MASS)
+            if pair in latest and hit.time - (echoed := hits[latest[pair]]).time < _ECHO:
+                hits[latest[pair]] = echoed._replace(speed=echoed.speed + hit.speed)
+            else:
+                latest[pair] = len(hits)
+                hits.append(hit)
+    times, poses = read_only(FRAME * np.arange(len(poses))), read_only(poses)
+    return PinAction(start, deck.falls, tuple(hits), times, poses[..., :3], poses[..., 3:])
+
+
+def left_standing(ball: Ball, spots: Mapping[int, complex]) -> frozenset[int]:
+    """The pins that `pin_action` would leave, without the cost of a record."""
+    deck = _Deck(ball, spots)
+    for _ in deck.play(linger=0):
         pass
-    return not deck.standing
+    return frozenset(spots).difference(deck.falls)
 
 
-_BALL = 0  # Its number among the bodies, beside pins 1 to 10.
+def spotted(random: np.random.Generator) -> dict[int, complex]:
+    """A full rack as a pinsetter sets it, with each pin a little off its spot."""
+    errors = random.normal(0, SPOT_ERROR, (len(eq.PIN_SPOTS), 2)).tolist()
+    return {pin: spot + complex(*errors[pin - 1]) for pin, spot in eq.PIN_SPOTS.items()}
 
 
 class _Deck:
+    """Watches the bodies, and judges which pins are down."""
+
     def __init__(self, ball: Ball, spots: Mapping[int, complex]) -> None:
-        self.time = 0.0
-        self.falls: dict[int, float] = {}
-        self.places = {_BALL: ball.position, **spots}
-        self._spin, self._inertia = ball.spin, ball.inertia
-        self._space = pymunk.Space()
-        self._space.collision_slop = 0.0005  # The default, 0.1, is meant for pixels.
-        self._bodies: dict[int, pymunk.Body] = {}
-        self._discs: dict[int, pymunk.Circle] = {}
-        self._growing: list[int] = []
+        self.numbers = [BALL, *spots]
+        self.bodies = [_ball(ball), *map(_pin, spots.values()), *_surroundings()]
+        self._leaning: dict[int, float] = {}
+        crossing = min((DECK_LENGTH - ball.position.imag) / abs(ball.velocity), _SLOWEST_CROSSING)
+        self._end = crossing + LONGEST_ACTION
 
-        elasticity = equipment.BALL_ON_PIN / _PIN_ELASTICITY
-        self._add_disc(_BALL, ball.mass, equipment.BALL_RADIUS, elasticity)
-        self._bodies[_BALL].velocity = ball.velocity.real, ball.velocity.imag
-        for pin in PINS:
-            self._add_disc(pin, PIN_MASS, PIN_RADIUS, _PIN_ELASTICITY)
-            self._add_friction(self._bodies[pin])
-        self.standing = {pin: self._bodies[pin] for pin in PINS}
-        for side in (-1, 1):
-            self._add_kickback(side * (equipment.KICKBACK_GAP / 2 + _WALL_RADIUS))
+    @property
+    def falls(self) -> dict[int, float]:
+        return {self.numbers[body]: time for body, time in self._leaning.items()}
 
-    def _add_disc(self, number: int, mass: float, radius: float, elasticity: float) -> None:
-        body = pymunk.Body(mass, math.inf)  # Smooth discs never set each other turning.
-        body.position = self.places[number].real, self.places[number].imag
-        disc = pymunk.Circle(body, radius)
-        disc.elasticity = elasticity
-        self._space.add(body, disc)
-        self._bodies[number], self._discs[number] = body, disc
+    def play(self, linger: float) -> Iterator[Frame]:
+        """Each frame until the result is settled, and for `linger` seconds more."""
+        upright = {body: self.bodies[body].position for body in range(1, len(self.numbers))}
+        end = self._end
+        frames = rigid_bodies.simulate(self.bodies, -eq.PIT_DEPTH, DECK_LENGTH + eq.PIT_LENGTH)
+        for count, frame in enumerate(frames, 1):
+            time = count * FRAME
+            for body in upright.keys() & [*frame.poses, *frame.gone]:
+                height = _uprightness(frame.poses.get(body))
+                if height > _LEANING:
+                    self._leaning.pop(body, None)  # It has rocked back.
+                else:
+                    self._leaning.setdefault(body, time)
+                if height < _FALLEN:
+                    del upright[body]
+            yield frame
+            if count % 4 == 0:
+                settled = not upright or not any(_threatens(frame, b, upright) for b in frame.poses)
+                end = min(end, time + linger) if settled else self._end
+            if time >= end:
+                return
 
-    def _add_friction(self, pin: pymunk.Body) -> None:
-        """A joint that resists sliding, up to the force of friction, and never pulls back."""
-        joint = pymunk.PivotJoint(self._space.static_body, pin, (0, 0), (0, 0))
-        joint.max_bias, joint.max_force = 0, DECK_FRICTION * PIN_MASS * GRAVITY
-        self._space.add(joint)
 
-    def _add_kickback(self, x: float) -> None:
-        ends = (x, -DECK_LENGTH), (x, DECK_LENGTH)
-        wall = pymunk.Segment(self._space.static_body, *ends, _WALL_RADIUS)
-        wall.elasticity = equipment.PIN_ON_KICKBACK / _PIN_ELASTICITY
-        self._space.add(wall)
+def _threatens(frame: Frame, body: int, upright: Mapping[int, rigid_bodies.Vector]) -> bool:
+    """Might this body yet fall, or fell a pin?"""
+    speed, (x, y, z, i, j, k, w) = frame.speeds[body], frame.poses[body]
+    if body == BALL or (body in upright and (speed > _AT_REST or i * i + j * j > _ASKEW)):
+        return True
+    if body in upright or speed < _AT_REST:
+        return False
+    up = eq.PIN_CENTRE
+    centre = x + 2 * up * (i * k + w * j), y + 2 * up * (j * k - w * i)
+    in_gutter = z + up * (1 - 2 * (i * i + j * j)) < 0 and speed < 1
+    reach = _SWEEP + speed * _COASTING
+    return not in_gutter and any(math.dist(centre, spot[:2]) < reach for spot in upright.values())
 
-    def advance(self) -> bool:
-        """Move on by one frame, and say whether there is more to see."""
-        for _ in range(STEPS_PER_FRAME):
-            self._space.step(STEP)
-            self.time += STEP
-            for pin, body in list(self.standing.items()):
-                if math.hypot(*body.velocity) > TOPPLING_SPEED:
-                    self._fell(pin)
-            self._grow()
-        self._grip()
-        self._look()
-        moving = (math.hypot(*body.velocity) > _AT_REST for body in self._bodies.values())
-        return self.time < LONGEST_ACTION and any(moving)
 
-    def _fell(self, pin: int) -> None:
-        del self.standing[pin]
-        self.falls[pin] = self.time
-        self._growing.append(pin)
+def _uprightness(pose: tuple[float, ...] | None) -> float:
+    """The cosine of a pin's tilt, or 0 once it has dropped off the deck."""
+    if pose is None or (pose[2] < -eq.GUTTER_DEPTH / 2 and abs(pose[0]) > LANE_EDGE):
+        return 0
+    return 1 - 2 * (pose[3] ** 2 + pose[4] ** 2)
 
-    def _grow(self) -> None:
-        for pin in list(self._growing):
-            tipped = min(1, (self.time - self.falls[pin]) / FALLING_TIME)
-            self._discs[pin].unsafe_set_radius(PIN_RADIUS + (FALLEN_RADIUS - PIN_RADIUS) * tipped)
-            if tipped == 1:
-                self._growing.remove(pin)
 
-    def _grip(self) -> None:
-        """A hit changes the ball's velocity but not its spin, so it slips and friction acts."""
-        if body := self._bodies.get(_BALL):
-            velocity = complex(*body.velocity)
-            if slip := velocity - self._spin:
-                to_roll = abs(slip) / (1 + 1 / self._inertia)
-                gain = -slip / abs(slip) * min(DECK_FRICTION * GRAVITY * FRAME, to_roll)
-                self._spin -= gain / self._inertia
-                body.velocity = velocity.real + gain.real, velocity.imag + gain.imag
+def _surface(friction: float, restitution: float) -> tuple[float, float]:
+    """A body's own friction and restitution, which multiply with a pin's to give these."""
+    return friction / math.sqrt(eq.PIN_FRICTION), restitution / math.sqrt(eq.PIN_ON_PIN)
 
-    def _look(self) -> None:
-        """Note where everything is, and take away whatever has left the deck."""
-        for number, body in list(self._bodies.items()):
-            x, y = body.position
-            self.places[number] = complex(x, y)
-            in_gutter, gone = abs(x) > LANE_EDGE, abs(y) > DECK_LENGTH
-            if number in self.standing and (in_gutter or gone):
-                self._fell(number)
-            # Pins cross the shallow gutter to the kickback and return. The ball drops in.
-            if gone or (in_gutter and number == _BALL):
-                self._space.remove(*body.constraints, self._discs[number], body)
-                self.places[number] = complex(math.nan, math.nan)
-                del self._bodies[number]
+
+def _ball(ball: Ball) -> Body:
+    inertia = ball.inertia * ball.mass * BALL_RADIUS**2
+    return Body(
+        [Part("ball", (BALL_RADIUS,))],
+        *_surface(eq.BALL_FRICTION, eq.BALL_ON_PIN),
+        position=(ball.position.real, ball.position.imag, BALL_RADIUS),
+        mass=ball.mass,
+        inertia=(inertia, inertia, inertia),
+        velocity=(ball.velocity.real, ball.velocity.imag, 0),
+        spin=(-ball.spin.imag / BALL_RADIUS, ball.spin.real / BALL_RADIUS, ball.twist),
+    )
+
+
+def _pin(spot: complex) -> Body:
+    across, along = (PIN_MASS * radius**2 for radius in eq.PIN_GYRATION)
+    return Body(
+        PIN_PARTS,
+        *_surface(eq.PIN_FRICTION, eq.PIN_ON_PIN),
+        position=(spot.real, spot.imag, 0),
+        mass=PIN_MASS,
+        centre_of_mass=(0, 0, eq.PIN_CENTRE),
+        inertia=(across, across, along),
+    )
+
+
+def _surroundings() -> list[Body]:
+    """The lane with its gutters, and the kickbacks. Each is a block too thick to pass through."""
+    half, wall = 2.0, eq.KICKBACK_GAP / 2
+    middle = DECK_LENGTH - half
+    lane = Part("cuboid", (LANE_EDGE, half, 0.5), (0, middle, -0.5))
+    gutters = Part("cuboid", (wall, half, 0.5), (0, middle, -0.5 - eq.GUTTER_DEPTH))
+    kickbacks = [Part("cuboid", (0.5, half, half), (side * (wall + 0.5), 0, 0)) for side in (-1, 1)]
+    return [
+        Body([lane, gutters], *_surface(eq.DECK_FRICTION, eq.PIN_ON_DECK)),
+        Body(kickbacks, *_surface(eq.KICKBACK_FRICTION, eq.PIN_ON_KICKBACK)),
+    ]

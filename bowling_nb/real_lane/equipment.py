@@ -11,6 +11,7 @@ from bowling_nb.pins import spots
 
 GRAVITY = 9.81
 FOOT, MILE_PER_HOUR, POUND = 0.3048, 0.44704, 0.45359237
+INCH = FOOT / 12
 
 LANE_LENGTH = 18.288  # From the foul line to the head pin.
 LANE_WIDTH = 1.0541
@@ -19,9 +20,21 @@ BOARDS = 39
 BOARD_WIDTH = LANE_WIDTH / BOARDS
 DECK_LENGTH = 0.868  # From the head pin to the pit.
 KICKBACK_GAP = 1.527  # Between the walls on either side of the deck.
+GUTTER_DEPTH = 0.085
+PIT_DEPTH, PIT_LENGTH = 0.3, 0.3  # The pit takes a body that is this far down, or past the deck.
 
 BALL_RADIUS, HEAVIEST_BALL, USUAL_BALL = 0.1085, 7.26, 6.8
 PIN_RADIUS, PIN_MASS, PIN_SPACING = 0.1211 / 2, 1.588, 0.3048
+PIN_HEIGHT, PIN_CENTRE = 15 * INCH, 5.781 * INCH  # The second is its centre of mass.
+PIN_GYRATION = (math.sqrt(13.9) * INCH, math.sqrt(1.9) * INCH)  # Radii: across it, and along it.
+PIN_PROFILE = tuple(  # Heights and radii, from base to crown.
+    (height * INCH, diameter / 2 * INCH)
+    for height, diameter in zip(
+        (0, 0.75, 2.25, 3.375, 4.5, 5.875, 7.25, 8.375, 9.375, 10, 10.875, 12.625, 13.5, 14.6, 15),
+        (2.03, 2.83, 3.91, 4.51, 4.77, 4.56, 3.7, 2.47, 1.97, 1.8, 1.87, 2.41, 2.55, 1.85, 0),
+        strict=True,
+    )
+)
 REACH = BALL_RADIUS + PIN_RADIUS  # Between the centres of a ball and a pin that touch.
 PIN_SPOTS = {  # From the head pin.
     pin: complex(*spot) for pin, spot in spots(PIN_SPACING, PIN_SPACING * math.sqrt(3) / 2).items()
@@ -30,6 +43,8 @@ POCKET = (0.064, 0.089)  # The ball's centre, to the right of the head pin's, as
 
 OILED, DRY = 0.04, 0.20  # Coefficients of friction.
 BALL_ON_PIN, PIN_ON_PIN, PIN_ON_KICKBACK = 0.67, 0.60, 0.55  # Coefficients of restitution.
+PIN_ON_DECK = 0.3
+BALL_FRICTION, PIN_FRICTION, DECK_FRICTION, KICKBACK_FRICTION = 0.15, 0.15, 0.2, 0.15  # On a pin.
 
 
 def board_x(board: float) -> float:

@@ -52,6 +52,7 @@ class Ball:
     spin: complex  # The velocity at which its spin would roll it.
     mass: float
     inertia: float  # k = I / (m R²), which is 2/5 for a uniform ball.
+    twist: float = 0  # Radians a second, like a top. Positive is anticlockwise from above.
 
     @classmethod
     def released(cls, release: Release) -> "Ball":

@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from itertools import islice
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bowling_nb.arrays import read_only
-from bowling_nb.errors import BowlingError, quote
+from bowling_nb.errors import BowlingError, check_iterable, check_seed, check_whole, quote
 from bowling_nb.pins import PINS
-from bowling_nb.real_lane.equipment import DRY, LANE_LENGTH, OILED, REACH, board_at, inward_angle
+from bowling_nb.real_lane.deck import PinAction, pin_action, spotted
+from bowling_nb.real_lane.equipment import (
+    BALL_RADIUS,
+    DRY,
+    LANE_LENGTH,
+    OILED,
+    PIN_SPOTS,
+    REACH,
+    board_at,
+    inward_angle,
+)
 from bowling_nb.real_lane.oil import Oil, check_oil
 from bowling_nb.real_lane.path import Outcome, Stretch, ball_reaching, follow
 from bowling_nb.real_lane.release import Ball, Release, rim_speed
-
-if TYPE_CHECKING:
-    from bowling_nb.real_lane.deck import PinAction
 
 Phase = Literal["skid", "hook", "roll"]
 
@@ -46,6 +55,12 @@ class Shot:
     spin: NDArray[np.float64]  # The velocity at which the ball's spin would roll it.
     phases: tuple[Phase, ...]
     stretches: tuple[Stretch, ...]
+    spots: Mapping[int, complex]  # Where each pin stood, as x + yj from the head pin's spot.
+
+    @property
+    def rack(self) -> frozenset[int]:
+        """The numbers of the pins that stood before the throw."""
+        return frozenset(self.spots)
 
     @property
     def gutter(self) -> bool:
@@ -71,31 +86,29 @@ class Shot:
     def energy(self) -> NDArray[np.float64]:
         """The ball's kinetic energy, of moving and of spinning together."""
         release, ball = self.release, self.stretches[0].ball
-        # Spin about the upright axis does not roll the ball, and friction leaves it alone.
-        like_a_top = rim_speed(release.rpm) * math.sin(math.radians(release.axis_tilt))
-        spinning = ball.inertia * (np.hypot(*self.spin.T) ** 2 + like_a_top**2)
+        spinning = ball.inertia * (np.hypot(*self.spin.T) ** 2 + _like_a_top(release) ** 2)
         moving = np.hypot(*self.velocity.T) ** 2
         return read_only(np.asarray(ball.mass / 2 * (moving + spinning)))
 
     @property
     def standing(self) -> frozenset[int]:
         """The numbers of the pins left standing."""
-        return frozenset(PINS).difference(self.action.falls if self.action else ())
+        return self.rack.difference(self.action.falls if self.action else ())
 
     @property
     def knocked(self) -> int:
         """How many pins fell."""
-        return len(PINS) - len(self.standing)
+        return len(self.spots) - len(self.standing)
 
     @cached_property
     def action(self) -> PinAction | None:
         """What happened on the pin deck, or None if the ball never got there."""
         if self.outcome != "pins":
             return None
-        from bowling_nb.real_lane.deck import pin_action  # A path alone needs no pymunk.
-
-        _, ball = ball_reaching(self.stretches, HAND_OVER)
-        return pin_action(replace(ball, position=ball.position - LANE_LENGTH * 1j))
+        start, ball = ball_reaching(self.stretches, HAND_OVER)
+        twist = _like_a_top(self.release) / BALL_RADIUS
+        ball = replace(ball, position=ball.position - LANE_LENGTH * 1j, twist=twist)
+        return pin_action(ball, self.spots, start)
 
     def __repr__(self) -> str:
         if self.outcome != "pins":
@@ -106,8 +119,16 @@ class Shot:
         )
 
 
-def throw(release: Release | None = None, oil: str | Oil = "house") -> Shot:
-    """Bowl one ball at a full rack. `oil` is "house", "flat", "short", "long", "dry" or an `Oil`.
+def throw(
+    release: Release | None = None,
+    oil: str | Oil = "house",
+    standing: Iterable[int] | None = None,
+    seed: int | None = None,
+) -> Shot:
+    """Bowl one ball. `oil` is "house", "flat", "short", "long", "dry" or an `Oil`.
+
+    `standing` is the pins to bowl at, by default all ten. With a `seed`, they are set a little
+    off their spots, as a pinsetter would set them.
 
     >>> throw(Release(rpm=0, angle=3)).gutter
     True
@@ -115,7 +136,8 @@ def throw(release: Release | None = None, oil: str | Oil = "house") -> Shot:
     release = Release() if release is None else release
     if not isinstance(release, Release):
         raise BowlingError(f"release must be a real_lane.Release, not {quote(release)}.")
-    oil = check_oil(oil)
+    oil, rack = check_oil(oil), check_standing(standing)
+    spots = PIN_SPOTS if seed is None else spotted(np.random.default_rng(check_seed(seed)))
     stretches, outcome = follow(Ball.released(release), oil)
 
     starts = np.array([stretch.start for stretch in stretches])
@@ -139,7 +161,25 @@ def throw(release: Release | None = None, oil: str | Oil = "house") -> Shot:
         spin=_pairs(balls.spin),
         phases=tuple(phases[index] for index in within.tolist()),
         stretches=tuple(stretches),
+        spots={pin: spots[pin] for pin in sorted(rack)},
     )
+
+
+def check_standing(standing: Iterable[int] | None) -> frozenset[int]:
+    """The numbers of one to ten pins. None is a full rack."""
+    if standing is None:
+        return frozenset(PINS)
+    check_iterable("standing", standing, "a list of pin numbers, such as [7, 10]")
+    pins = [check_whole("a pin's number", pin, 1, 10) for pin in islice(standing, len(PINS) + 1)]
+    if not 1 <= len(pins) <= len(PINS):
+        raise BowlingError("standing must name from 1 to 10 pins, such as [7, 10].")
+    return frozenset(pins)
+
+
+def _like_a_top(release: Release) -> float:
+    """The rim speed of spin about the upright axis. It rolls nothing, and friction leaves it be."""
+    hand = -1 if release.axis_rotation < 0 else 1
+    return hand * rim_speed(release.rpm) * math.sin(math.radians(release.axis_tilt))
 
 
 def _phase(stretch: Stretch) -> Phase:

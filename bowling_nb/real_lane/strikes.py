@@ -10,18 +10,20 @@ from itertools import islice
 import numpy as np
 
 from bowling_nb.errors import BowlingError, check_list, check_number, check_seed, check_whole
-from bowling_nb.real_lane.equipment import LANE_EDGE, PIN_SPOTS, REACH, heading
+from bowling_nb.real_lane.deck import left_standing, spotted
+from bowling_nb.real_lane.equipment import LANE_EDGE, REACH, heading
 from bowling_nb.real_lane.release import Ball, Release
 
 OFFSETS = tuple(centimetres / 100 for centimetres in range(15))
 ANGLES = (0, 2, 4, 6)
 
 SPEED = 7.6
-# Standard deviations: no two shots, and no two racks, are quite alike.
-OFFSET_NOISE, ANGLE_NOISE, SPEED_NOISE, SPOT_NOISE = 0.0025, 0.1, 0.15, 0.0015
-_RUN_UP = 0.2  # Metres before the ball meets the head pin.
+# Standard deviations: no two shots are quite alike.
+OFFSET_NOISE, ANGLE_NOISE, SPEED_NOISE = 0.0025, 0.1, 0.15
+_RUN_UP = 0.05  # Metres before the ball meets the head pin.
 _MOST_SHOTS, _MOST_IN_A_TABLE = 100_000, 1_000_000
 _STEEPEST = 20
+_USUAL = Ball.released(Release())
 
 
 def strike_rate(offset: float, angle: float, shots: int = 200, seed: int = 0) -> float:
@@ -37,18 +39,29 @@ def strike_rate(offset: float, angle: float, shots: int = 200, seed: int = 0) ->
 
 def strikes(offset: float, angle: float, seed: int) -> Iterator[bool]:
     """Shot after shot, for ever: was it a strike?"""
-    from bowling_nb.real_lane.deck import is_strike  # Only pins need pymunk.
+    return (not left for left in leaves(offset, angle, seed))
 
-    random, usual = np.random.default_rng(seed), Ball.released(Release())
+
+def leaves(offset: float, angle: float, seed: int) -> Iterator[frozenset[int]]:
+    """Shot after shot, for ever: the pins left standing."""
+    random = np.random.default_rng(seed)
     while True:
-        x = random.normal(offset, OFFSET_NOISE)
-        direction = heading(random.normal(angle, ANGLE_NOISE))
-        velocity = random.normal(SPEED, SPEED_NOISE) * direction
-        errors = random.normal(0, SPOT_NOISE, (len(PIN_SPOTS), 2)).tolist()
-        spots = {pin: spot + complex(*errors[pin - 1]) for pin, spot in PIN_SPOTS.items()}
-        contact = complex(x, -math.sqrt(max(REACH**2 - x**2, 0)))
-        start = contact - _RUN_UP * direction
-        yield is_strike(Ball(start, velocity, velocity, usual.mass, usual.inertia), spots)
+        yield _bowl(random, random.normal(offset, OFFSET_NOISE), random.normal(angle, ANGLE_NOISE))
+
+
+def near_the_pocket(seed: int) -> Iterator[frozenset[int]]:
+    """What a good right-hander leaves, shot after shot: 7 ± 2.5 cm, at 5 ± 0.7 degrees."""
+    random = np.random.default_rng(seed)
+    while True:
+        yield _bowl(random, random.normal(0.07, 0.025), random.normal(5, 0.7))
+
+
+def _bowl(random: np.random.Generator, offset: float, angle: float) -> frozenset[int]:
+    direction = heading(angle)
+    velocity = random.normal(SPEED, SPEED_NOISE) * direction
+    start = complex(offset, -math.sqrt(max(REACH**2 - offset**2, 0))) - _RUN_UP * direction
+    ball = Ball(start, velocity, velocity, _USUAL.mass, _USUAL.inertia)
+    return left_standing(ball, spotted(random))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ THROWS = 300
 
 
 def report(name, work, cases, target=""):
-    work(cases[0])  # The first use imports pymunk.
+    work(cases[0])  # The first use imports rapier3d.
     times = []
     for case in cases:
         start = time.process_time()

@@ -513,7 +513,7 @@ def test_typed_games_need_no_heavy_library(tmp_path):
     (tmp_path / "games.txt").write_text(WHOLE)
     script = "import sys, bowling_nb as bn; bn.read_games('games.txt'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    assert not {"ipywidgets", "matplotlib", "openpyxl", "pymunk"} & set(loaded.split())
+    assert not {"ipywidgets", "matplotlib", "openpyxl", "rapier3d"} & set(loaded.split())
 
 
 PIECES = [

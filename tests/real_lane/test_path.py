@@ -167,10 +167,10 @@ def test_the_record_cannot_be_changed():
         shot.release.speed = 1
 
 
-def test_pymunk_waits_until_pins_are_needed():
+def test_rapier3d_waits_until_pins_are_needed():
     program = (
         "import sys; from bowling_nb import real_lane; shot = real_lane.throw(); shot.entry_angle;"
-        "print('pymunk' in sys.modules); shot.standing; print('pymunk' in sys.modules)"
+        "print('rapier3d' in sys.modules); shot.standing; print('rapier3d' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"True"]
 

@@ -31,6 +31,7 @@ _SCALE = 106  # Units to a metre.
 _HEAD_PIN_Y = 112
 _PIN_SIZE = PIN_RADIUS * _SCALE / sprites.PIN_SIZE
 _IN_VIEW = (HEIGHT - _HEAD_PIN_Y) / _SCALE  # How much of the lane shows before the head pin.
+_TIPPED = math.cos(math.radians(30))
 _CROSS: Picture = (
     Circle(0, 0, 5.5, NIGHT),
     *(Line([(-2.6, -slope), (2.6, slope)], WHITE, 1.5) for slope in (-2.6, 2.6)),
@@ -65,7 +66,11 @@ _UPRIGHT = {
     pin: Group(sprites.STANDING_PIN, *place(spot), scale=_PIN_SIZE)
     for pin, spot in PIN_SPOTS.items()
 }
-RACK = Group([_UPRIGHT[pin] for pin in reversed(PINS)])
+
+
+def rack(shot: Shot) -> Group:
+    """The pins that the ball is bowled at."""
+    return Group([_UPRIGHT[pin] for pin in sorted(shot.rack, reverse=True)])
 
 
 def ball(spot: complex) -> Group:
@@ -78,14 +83,14 @@ def ball(spot: complex) -> Group:
 def arrival(shot: Shot) -> list[Shape]:
     """The ball about to hit, and a cross on each pin that will fall."""
     if shot.outcome != "pins":
-        return [RACK, caption(shot.outcome)]
+        return [rack(shot), caption(shot.outcome)]
     near, far = (
         ball_reaching(shot.stretches, y)[1].position - LANE_LENGTH * 1j
         for y in (LANE_LENGTH - _IN_VIEW, HAND_OVER)
     )
-    crosses = [Group(_CROSS, *place(PIN_SPOTS[pin])) for pin in PINS if pin not in shot.standing]
+    crosses = [Group(_CROSS, *place(PIN_SPOTS[pin])) for pin in sorted(shot.rack - shot.standing)]
     trail = Line([place(near), place(far)], NIGHT, 2)
-    return [trail, RACK, *crosses, ball(far), result(shot)]
+    return [trail, rack(shot), *crosses, ball(far), result(shot)]
 
 
 def caption(words: str) -> Group:
@@ -97,7 +102,8 @@ def result(shot: Shot) -> Group:
     """How many pins fell."""
     if shot.standing:
         return caption(f"{shot.knocked} down")
-    return label("STRIKE!", WIDTH / 2, HEIGHT - 13, NIGHT, "#ffc933", 13)
+    words = "STRIKE!" if len(shot.rack) == len(PINS) else "SPARE!"
+    return label(words, WIDTH / 2, HEIGHT - 13, NIGHT, "#ffc933", 13)
 
 
 def action_frames(shot: Shot) -> list[list[Shape]]:
@@ -105,16 +111,16 @@ def action_frames(shot: Shot) -> list[list[Shape]]:
     if (action := shot.action) is None:
         return []
     frames = []
-    for time, ball_spot, spots in zip(
-        action.times.tolist(), action.ball.tolist(), action.pins.tolist(), strict=True
+    for ball_spot, spots, axes in zip(
+        action.ball.tolist(), action.pins.tolist(), action.axes[:, 1:].tolist(), strict=True
     ):
         fallen: list[Shape] = []
         upright: list[Shape] = []
-        for pin, spot in reversed(list(zip(PINS, spots, strict=True))):
+        for pin, spot, (x, y, z) in reversed(list(zip(PINS, spots, axes, strict=True))):
             if not _in_view(spot):
                 continue
-            if (since := time - action.falls.get(pin, math.inf)) >= 0:
-                fallen.append(_fallen(spot, spot - PIN_SPOTS[pin], since))
+            if z < _TIPPED:
+                fallen.append(Group(sprites.FALLEN_PIN, *place(spot), math.atan2(x, y), _PIN_SIZE))
             elif spot == PIN_SPOTS[pin]:
                 upright.append(_UPRIGHT[pin])
             else:
@@ -125,11 +131,3 @@ def action_frames(shot: Shot) -> list[list[Shape]]:
 
 def _in_view(spot: complex) -> bool:
     return not cmath.isnan(spot) and spot.imag > PIN_RADIUS - _IN_VIEW
-
-
-def _fallen(spot: complex, moved: complex, seconds: float) -> Group:
-    """A pin that tips over the way it was sent, and spins on as it slides."""
-    angle = min(seconds * 12, 1) * (1.35 + 4 * abs(moved))
-    return Group(
-        sprites.FALLEN_PIN, *place(spot), math.copysign(angle, moved.real), 0.9 * _PIN_SIZE
-    )

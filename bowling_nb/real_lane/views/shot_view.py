@@ -36,7 +36,7 @@ def ready(shot: Shot) -> list[Shape]:
     return [
         real_alley.launch_line(shot),
         real_alley.ball(complex(*shot.path[0])),
-        _on_deck([pin_deck.RACK]),
+        _on_deck([pin_deck.rack(shot)]),
     ]
 
 
@@ -59,7 +59,7 @@ def frames(shot: Shot, bowlers_units: bool = False, suspense: bool = False) -> l
     end = ball_reaching(shot.stretches, HAND_OVER)[0] if action else float(shot.times[-1])
     times = np.linspace(0, end, 2 + round(min(end, _LONGEST_ROLL) * FRAMES_PER_SECOND))
     cursors = [chart.cursors(times) for chart in charts]
-    waiting, pointed = _on_deck([pin_deck.RACK]), real_alley.launch_line(shot)
+    waiting, pointed = _on_deck([pin_deck.rack(shot)]), real_alley.launch_line(shot)
     film: list[list[Shape]] = []
     for time, *dots in zip(times.tolist(), *cursors, strict=True):
         position = ball_at(shot.stretches, time).position

@@ -1,0 +1,147 @@
+"""Rigid bodies under gravity: plain data in, poses out. Every call to Rapier is here.
+
+z is up. Where two bodies touch, their frictions multiply, and so do their restitutions.
+"""
+
+import math
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from bowling_nb.real_lane.equipment import GRAVITY
+
+Vector = tuple[float, float, float]
+ZERO: Vector = (0, 0, 0)
+
+FRAME = 0.008  # Seconds.
+# A frame takes as many steps as keep the fastest body to this many metres in each.
+STRIDE = 0.012
+SOLVER = {
+    "num_solver_iterations": 2,
+    "length_unit": 0.2,
+    "max_ccd_substeps": 0,  # The stride is too short for anything to jump through anything.
+    "contact_recycling": False,  # It lets a pin sink a centimetre before the lane is noticed.
+}
+_THREADS = "RAYON_NUM_THREADS"
+_SOFTEST_KNOCK = 150  # Newtons. Less is only a body's weight, or a rattle.
+
+
+class Part(NamedTuple):
+    """One convex piece of a body. Cylinders and capsules stand upright."""
+
+    shape: Literal["ball", "cuboid", "cylinder", "capsule"]
+    size: tuple[float, ...]  # A radius; three half sides; or a half height and a radius.
+    centre: Vector = ZERO
+
+
+class Body(NamedTuple):
+    """A body with no mass is fixed. One with no velocity sleeps until it is touched."""
+
+    parts: Sequence[Part]
+    friction: float
+    restitution: float
+    position: Vector = ZERO
+    mass: float = 0
+    centre_of_mass: Vector = ZERO
+    inertia: Vector = ZERO
+    velocity: Vector = ZERO
+    spin: Vector = ZERO  # Radians a second.
+
+
+class Frame(NamedTuple):
+    """One moment. Bodies go by their places in the list that was given."""
+
+    poses: dict[int, tuple[float, ...]]  # x, y, z, then a quaternion's x, y, z, w.
+    speeds: dict[int, float]  # The root mean square over the body, so that spin counts too.
+    gone: list[int]  # Those that have just left. They, and those asleep, have no pose.
+    knocks: list[tuple[int, int, float]]  # Two bodies, and the impulse between them.
+
+
+def simulate(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator[Frame]:
+    """Frame after frame. A body leaves once it is below z = `lowest` or past y = `farthest`."""
+    rapier = _rapier()
+    world = rapier.PhysicsWorld(gravity=(0, 0, -GRAVITY))
+    solver = world.integration_parameters
+    for name, value in SOLVER.items():
+        setattr(solver, name, value)
+    world.event_handler = events = rapier.ChannelEventCollector()
+    handles = [world.add_body(*_built(rapier, body)) for body in bodies]
+    numbers = {handle: number for number, handle in enumerate(handles)}
+    live = [world.rigid_bodies[handle] for handle in handles]
+    owners = {part: number for number, body in enumerate(live) for part in body.colliders}
+    solver.dt = 1e-6
+    world.step()  # Finding its first contacts would wake a body.
+    for body, given in zip(live, bodies, strict=True):
+        if given.mass and given.velocity == ZERO:
+            body.sleep()
+    fastest = max(math.hypot(*body.velocity) for body in bodies)
+    while True:
+        steps = 1 + int(fastest * FRAME / STRIDE)
+        solver.dt = step = FRAME / steps
+        for _ in range(steps):
+            world.step()
+        knocks = [
+            (owners[event.collider1], owners[event.collider2], event.total_force_magnitude * step)
+            for event in events.drain_contact_force_events()
+        ]
+        frame = Frame({}, {}, [], knocks)
+        for handle in world.active_bodies():
+            body = live[number := numbers[handle]]
+            _, y, z = place = body.translation.to_tuple()
+            if z < lowest or y > farthest:
+                world.remove_body(handle)
+                frame.gone.append(number)
+            else:
+                frame.poses[number] = place + body.rotation.to_tuple()
+                frame.speeds[number] = math.sqrt(2 * body.kinetic_energy() / bodies[number].mass)
+        fastest = max(frame.speeds.values(), default=0)
+        yield frame
+
+
+@cache
+def _rapier() -> Any:
+    """Imported on first use, since a path alone needs none and a browser has its own build."""
+    import rapier3d
+
+    # Sharing eleven bodies between threads nearly doubles the cost, and `set_num_threads(1)`
+    # still hands each step to another thread. The first step reads this variable, once.
+    given = _THREADS in os.environ
+    os.environ.setdefault(_THREADS, "1")
+    rapier3d.PhysicsWorld().step()
+    if not given:
+        del os.environ[_THREADS]
+    return rapier3d
+
+
+def _built(rapier: Any, body: Body) -> tuple[Any, list[Any]]:
+    """A body and its colliders, as Rapier takes them."""
+    multiply = rapier.CoefficientCombineRule.MULTIPLY
+    upright = rapier.Rotation3.from_scaled_axis((math.pi / 2, 0, 0))  # Its own lie along y.
+    pieces = [
+        (
+            rapier.Isometry3(centre, upright if shape in ("cylinder", "capsule") else None),
+            getattr(rapier.SharedShape, "capsule_y" if shape == "capsule" else shape)(*size),
+        )
+        for shape, size, centre in body.parts
+    ]
+    if body.mass and len(pieces) > 1:  # One collider is quicker to move than several.
+        colliders = [rapier.Collider.compound(pieces)]
+    else:
+        colliders = [rapier.Collider.new(shape).position(pose) for pose, shape in pieces]
+    colliders = [
+        collider.density(0)
+        .friction(body.friction)
+        .friction_combine_rule(multiply)
+        .restitution(body.restitution)
+        .restitution_combine_rule(multiply)
+        .active_events(rapier.ActiveEvents.CONTACT_FORCE_EVENTS)
+        .contact_force_event_threshold(_SOFTEST_KNOCK)
+        for collider in colliders
+    ]
+    if not body.mass:
+        return rapier.RigidBody.fixed().translation(body.position), colliders
+    mass = rapier.MassProperties(body.centre_of_mass, body.mass, body.inertia)
+    moving = rapier.RigidBody.dynamic().additional_mass_properties(mass).allow_fast_rotation(True)
+    moving = moving.translation(body.position).linvel(body.velocity).angvel(body.spin)
+    return moving, colliders
