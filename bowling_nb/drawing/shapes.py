@@ -10,6 +10,9 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
@@ -19,6 +22,13 @@ class Rect(NamedTuple):
     y: float
     width: float
     height: float
+    fill: str
+
+
+class Rects(NamedTuple):
+    """Thousands of rectangles of one colour, each a row of whole numbers: x, y, width, height."""
+
+    boxes: NDArray[np.int32]
     fill: str
 
 
@@ -66,7 +76,7 @@ class Group(NamedTuple):
     alpha: float = 1
 
 
-Shape = Rect | Circle | Polygon | Line | Text | Group
+Shape = Rect | Rects | Circle | Polygon | Line | Text | Group
 Picture = Sequence[Shape]
 
 FONT = "system-ui, sans-serif"

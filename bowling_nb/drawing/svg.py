@@ -14,6 +14,7 @@ from bowling_nb.drawing.shapes import (
     Point,
     Polygon,
     Rect,
+    Rects,
     Shape,
     Text,
 )
@@ -48,6 +49,9 @@ def _element(shape: Shape) -> str:
         case Rect(x, y, width, height, fill):
             outline = f"M{_n(x)} {_n(y)}h{_n(width)}v{_n(height)}h{_n(-width)}z"
             return f'<path d="{outline}"{_ink(fill)}/>'
+        case Rects(boxes, fill):
+            outlines = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in boxes.tolist())
+            return f'<path d="{outlines}" shape-rendering="crispEdges"{_ink(fill)}/>'
         case Circle(x, y, radius, fill, stroke, line_width):
             ink = _ink(fill, stroke, line_width)
             return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}"{ink}/>'

@@ -77,17 +77,6 @@ def test_no_result_shows_until_the_film_has_played(make):
     assert lab._page == shown._page
 
 
-@INSTRUMENTS
-def test_a_locked_lab_gives_nothing_away(make):
-    lab = make(revealed=True)
-    before = lab._page
-    lab.locked = "Predict first."
-    assert status(lab) == send(lab, "film") == send(lab, "record") == "Predict first."
-    assert lab._at_rest == make(revealed=False)._at_rest
-    lab.locked = ""
-    assert lab._page == before
-
-
 def test_a_lesson_can_leave_out_controls_columns_and_the_working():
     lab = bn.collision_lab(hide=["restitution", "arcade", "energy_after", "working"], revealed=True)
     lab.record()

@@ -105,11 +105,12 @@ def test_a_best_throw_that_touches_no_pin_is_explained():
 
 
 def test_each_cell_of_the_map_has_the_colour_of_its_throw():
-    stripes = picture._cells(throw_map())
+    painted = np.full((2 * picture.MAP_HEIGHT, 2 * picture.MAP_WIDTH), "", object)
+    for boxes, fill in picture._cells(throw_map()):
+        for x, y, width, height in boxes:
+            painted[y : y + height, x : x + width] += fill
+    assert {len(fill) for fill in painted.flat} == {len("#rrggbb")}, "Each pixel is painted once"
     for aim, power in [(0, 1), (0.3, 0.5), (-0.1, 0.07), (1, 0)]:
-        x, y = picture.place(aim, power)
-        *_, top = (s for s in stripes if 0 < x - s.x < s.width and 0 < y - s.y < s.height)
-        assert (
-            top.fill[1:]
-            == picture.colours(arcade.roll(aim, power).knocked / 10)[:3].tobytes().hex()
-        )
+        x, y = (2 * (np.array(picture.place(aim, power)) - (picture.LEFT, picture.TOP))).astype(int)
+        colour = picture.colours(arcade.roll(aim, power).knocked / 10)
+        assert painted[y, x] == "#" + colour[:3].tobytes().hex()

@@ -1,7 +1,5 @@
 """The strike map's picture: the lane and a close-up of the pins, above a map of every throw."""
 
-from itertools import groupby
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -18,6 +16,7 @@ from bowling_nb.drawing.shapes import (
     Picture,
     Point,
     Rect,
+    Rects,
     Shape,
     Text,
     label,
@@ -30,6 +29,7 @@ _VIEWS_HEIGHT = 186  # The close-up shows this much of the lane.
 _WHOLE_LANE_SCALE = _VIEWS_HEIGHT / lane.HEIGHT
 _CLOSE_UP_X = WIDTH - lane.WIDTH
 _TITLE_HEIGHT = 30  # Enough to hide the ball as it comes into the close-up.
+_PIXELS = 2  # To a unit, as on the canvas. Cells end on whole ones, or hairlines would show.
 _SHADES_PER_PIN = 4  # For averages. Fewer shades make longer stripes, which are quicker to draw.
 _MARGIN = 12  # A click this near the map counts as on its edge.
 
@@ -69,7 +69,7 @@ def backdrop(throws: ThrowMap) -> Picture:
         Group(alley.alley(), _CLOSE_UP_X),
         Group(alley.alley(), scale=_WHOLE_LANE_SCALE),
         Rect(0, _VIEWS_HEIGHT, WIDTH, HEIGHT - _VIEWS_HEIGHT, NIGHT),
-        *_cells(throws),
+        Group(_cells(throws), LEFT, TOP, scale=1 / _PIXELS),
         *_axes(),
         *_gutters(),
         *_legend(throws),
@@ -117,20 +117,23 @@ def _views(paths: tuple[Line, Line], pins: Group, x: float, y: float) -> list[Sh
 
 
 def _cells(throws: ThrowMap) -> list[Shape]:
-    """The map, with one stripe for each run of equal cells in a row."""
-    shades = _SHADES_PER_PIN * len(throws.rack.standing)
-    inks = ["#" + rgba[:3].tobytes().hex() for rgba in colours(np.arange(shades + 1) / shades)]
-    width, height = MAP_WIDTH / len(AIMS), MAP_HEIGHT / len(POWERS)
-    stripes: list[Shape] = []
-    for row, cells in enumerate((_SHADES_PER_PIN * throws.pins[::-1]).round().astype(int).tolist()):
-        x = float(LEFT)
-        for shade, run in groupby(cells):
-            length = width * len(list(run))
-            # Each runs a little under the next, or hairlines would show between them.
-            box = (x, TOP + row * height, length + 0.6, height + 0.6)
-            stripes.append(Rect._make([*(round(side, 2) for side in box), inks[shade]]))
-            x += length
-    return stripes
+    """The map, in pixels, with one stripe for each run of equal cells in a row."""
+    shades = (_SHADES_PER_PIN * throws.pins[::-1]).round()
+    xs, ys = (
+        np.linspace(0, _PIXELS * length, len(cells) + 1).round().astype(np.int32)
+        for length, cells in ((MAP_WIDTH, AIMS), (MAP_HEIGHT, POWERS))
+    )
+    rows, starts = np.nonzero(np.diff(shades, prepend=-1))
+    _, lasts = np.nonzero(np.diff(shades, append=-1))
+    boxes = np.c_[xs[starts], ys[rows], xs[lasts + 1] - xs[starts], np.diff(ys)[rows]]
+    lightest = _SHADES_PER_PIN * len(throws.rack.standing)
+    return [
+        Rects(
+            boxes[shades[rows, starts] == shade],
+            "#" + colours(shade / lightest)[:3].tobytes().hex(),
+        )
+        for shade in np.unique(shades)
+    ]
 
 
 def _axes() -> list[Shape]:

@@ -1,6 +1,6 @@
 // Hands recorded frames to ipycanvas. This file and film.py hold every use of its private API.
 
-/** @typedef {{commands: any[]} | number[]} Cel */
+/** @typedef {{commands: any[], buffers?: string[]} | number[]} Cel */
 /** @typedef {{cels: Cel[], frames: number[]}} Reel */
 
 const SWITCH_CANVAS = 60; // Its place in ipycanvas's list of commands.
@@ -32,17 +32,22 @@ export class Canvases {
    */
   async draw(canvas, reel, frame) {
     const commands = [[SWITCH_CANVAS, [`IPY_MODEL_${this.#ids[canvas]}`]]];
+    /** @type {Uint8Array[]} */
+    const buffers = [];
     const collect = (/** @type {number} */ number) => {
       const cel = reel.cels[number];
       if (Array.isArray(cel)) return cel.forEach(collect);
       commands.push(...cel.commands);
+      for (const text of cel.buffers ?? []) {
+        buffers.push(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+      }
     };
     collect(reel.frames[frame]);
 
     const manager = await this.#model.widget_manager.get_model(this.#ids.manager);
     manager.currentCanvas = undefined; // Or its views would be repainted twice.
     const encoded = new TextEncoder().encode(JSON.stringify(commands));
-    manager.trigger("msg:custom", { dtype: "uint8" }, [encoded]);
+    manager.trigger("msg:custom", { dtype: "uint8" }, [encoded, ...buffers]);
     try {
       await manager.currentProcessing;
     } finally {

@@ -3,6 +3,7 @@
 This file and canvas_adapter.js hold every use of ipycanvas's private API.
 """
 
+import base64
 import json
 import math
 import zlib
@@ -21,6 +22,7 @@ from bowling_nb.drawing.shapes import (
     Point,
     Polygon,
     Rect,
+    Rects,
     Shape,
     Text,
 )
@@ -40,18 +42,21 @@ class _Recorder(_CanvasManager):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.commands: list[list[Any]] = []
+        self.buffers: list[str] = []
 
     def send_command(
         self, canvas: Canvas, command: list[Any], buffers: Sequence[bytes] = ()
     ) -> None:
         self.commands.append(command)
+        if buffers:
+            self.buffers += [base64.b64encode(buffer).decode() for buffer in buffers]
 
 
 class Camera:
     """Two canvases, the screen and a backdrop kept off it, and the films that draw on them.
 
     A film is compressed JSON, `{"cels": [...], "frames": [...]}`. A cel is either a list of the
-    numbers of other cels, or `{"commands": [...]}` as ipycanvas would send them.
+    numbers of other cels, or `{"commands": [...], "buffers": [...]}` as ipycanvas would send them.
     A frame is the number of a cel. A shape that many frames share is drawn and sent only once.
     """
 
@@ -101,14 +106,18 @@ class _Take:
         self.drawings: _Drawings = {}
         self._pen, self._recorder, self._earlier = pen, recorder, earlier
         self._drawn: dict[int, int] = {}  # By identity: the frames keep every shape alive.
-        recorder.commands = []  # A failed take may have left some.
+        recorder.commands, recorder.buffers = [], []  # A failed take may have left some.
         pen.restore()
         self._restore = self.cut()
 
     def cut(self) -> int:
         """Make a cel of what has been drawn since the last cut."""
-        commands, self._recorder.commands = self._recorder.commands, []
-        return self._add(_to_json({"commands": commands}))
+        recorder = self._recorder
+        cel: dict[str, object] = {"commands": recorder.commands}
+        if recorder.buffers:
+            cel["buffers"] = recorder.buffers
+        recorder.commands, recorder.buffers = [], []
+        return self._add(_to_json(cel))
 
     def join(self, cels: list[int]) -> int:
         """Make a cel that draws these in turn."""
@@ -149,6 +158,9 @@ def _draw(pen: Canvas, shape: Shape) -> None:
         case Rect(x, y, width, height, fill):
             pen.fill_style = fill
             pen.fill_rect(x, y, width, height)
+        case Rects(boxes, fill):
+            pen.fill_style = fill
+            pen.fill_rects(*boxes.T.copy())
         case Circle(x, y, radius, fill, stroke, line_width):
             pen.begin_path()
             pen.arc(x, y, radius, 0, math.tau)

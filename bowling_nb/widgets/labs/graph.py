@@ -1,4 +1,4 @@
-"""The plot of a lab's runs, and the line that a pupil fits to them."""
+"""A lab's runs in a table and a plot, and the line that a pupil fits to them."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -11,6 +11,7 @@ from bowling_nb.drawing.illustration import WIDTH
 from bowling_nb.drawing.plot import Plot
 from bowling_nb.drawing.scatter import Column, Row, Straight, figure
 from bowling_nb.widgets.base.controls import Choice, Control, Slider, Toggle, row, slot
+from bowling_nb.widgets.labs.runs import csv_link, listing
 
 # Each end of the line is the thumb of an upright slider, so mouse, touch and keys all move it.
 _HANDLE = Markup(
@@ -18,16 +19,19 @@ _HANDLE = Markup(
     'aria-label="{0.label}" style="--x: {1:g}; --top: {2:g}; --length: {3:g}">'
 )
 
+SLOTS = ("plot", "handles", "axes", "lines", "runs", "csv")
 MARKUP = Markup(
     '<div class="bn-graph">{}{}</div><div class="bn-side">{}<div aria-live="polite">{}</div>'
     '<div class="bn-runs" tabindex="0" role="group" aria-label="The table of runs">{}</div>{}</div>'
-).format(*map(slot, ("plot", "handles", "axes", "lines", "runs", "csv")))
+).format(*map(slot, SLOTS))
 
 
 class Graph:
     """The controls of a plot, and what they show of any runs."""
 
     def __init__(self, columns: Sequence[Column], x: str, y: str) -> None:
+        self._listed = columns
+        self._drawn: tuple[object, dict[str, Markup]] = (None, {})
         self._columns = {column.name: column for column in columns if column.places is not None}
         self._x = Choice("plot_x", "Across", x, self._headings(()))
         self._y = Choice("plot_y", "Up", y, self._headings(()))
@@ -58,7 +62,18 @@ class Graph:
         return Straight.through((plot.x.low, left), (plot.x.high, right))
 
     def slots(self, runs: Sequence[Row], hidden: Collection[str]) -> dict[str, Markup]:
-        """All that is shown. A new run can stretch the axes, so the handles follow the line."""
+        """All that is shown. It is drawn again only when it changes, and not for every slider."""
+        if not runs or "record" in hidden:
+            return dict.fromkeys(SLOTS, Markup())
+        subject = runs, hidden, self.line, [control.value for control in self.controls]
+        if subject != self._drawn[0]:
+            columns = [column for column in self._listed if column.name not in hidden]
+            data = {"runs": listing(runs, columns), "csv": csv_link(runs, columns)}
+            self._drawn = subject, data | self._plotted(runs, hidden)
+        return self._drawn[1]
+
+    def _plotted(self, runs: Sequence[Row], hidden: Collection[str]) -> dict[str, Markup]:
+        """A new run can stretch the axes, so the handles follow the line."""
         points = scatter.points_of(runs, *self._pair)
         plot, fit = scatter.axes(points, *self._pair), scatter.best_fit(points)
         for end, x in zip(self._ends, (plot.x.low, plot.x.high), strict=True):

@@ -40,7 +40,6 @@ class Instrument(Lab, Stage):
 
     table = Setting[runs.Table]()  # A dict for each recorded run. Reading it gives a copy.
     revealed = Setting[bool]()  # While it is false no result shows. Playing the film makes it true.
-    locked = Setting[str]()  # Why the lab cannot be played yet. No result shows meanwhile.
     hide = Setting[tuple[str, ...]]()  # Controls, columns and parts to leave out, by name.
     measuring_error = Setting[bool]()
     seed = Setting[int]()  # Of the measuring error.
@@ -60,7 +59,7 @@ class Instrument(Lab, Stage):
         self._error = Toggle("measuring_error", "Measuring error", False)
         self._hideable = [it.name for it in (*controls, self._error)]
         self._hideable += [*(column.name for column in self.columns), *_PARTS]
-        state = {"table": [], "revealed": revealed, "locked": "", "hide": hide, "seed": 0}
+        state = {"table": [], "revealed": revealed, "hide": hide, "seed": 0}
         self._state = {name: self._check(name, value) for name, value in state.items()}
         markup = bench(
             surface(description),
@@ -108,7 +107,6 @@ class Instrument(Lab, Stage):
             self._do_record({})
 
     def _do_record(self, message: Message) -> None:
-        self._check_unlocked()
         # Seeded by the runs so far, so that a repeat differs and a restored table carries on.
         luck, on = Random(f"{self.seed} {self.table}"), self._error.value
         values = self._measure(lambda true, error: luck.gauss(true, error) if on else true)
@@ -126,17 +124,12 @@ class Instrument(Lab, Stage):
         del self._state["table"][int(number) - 1]
 
     def _do_film(self, message: Message) -> None:
-        self._check_unlocked()
         if self.revealed:
             self._load(self._frames(suspense=False), _FRAMES_PER_SECOND, stop=0)
         else:
             frames = self._frames(suspense=True)
             self._load(frames, _FRAMES_PER_SECOND, play=True, reveal=len(frames) - 1)
             self._state["revealed"] = True
-
-    def _check_unlocked(self) -> None:
-        if self.locked:
-            raise BowlingError(self.locked)
 
     def _check(self, name: str, value: object) -> Any:
         match name:
@@ -146,14 +139,11 @@ class Instrument(Lab, Stage):
                 return check_flag(name, value)
             case "seed":
                 return check_seed(value)
-            case "hide":
+            case _:  # What to hide.
                 names = check_list(
                     name, sorted(value, key=str) if isinstance(value, set) else value, fewest=0
                 )
                 return tuple(check_choice(name, it, dict.fromkeys(self._hideable)) for it in names)
-        if not isinstance(value, str):
-            raise BowlingError(f'locked must be words, or "" to unlock, not {quote(value)}.')
-        return value
 
     def _read(self, name: str) -> object:
         if name == "table":
@@ -172,10 +162,6 @@ class Instrument(Lab, Stage):
             self._draw()
         return None
 
-    @property
-    def _shows_results(self) -> bool:
-        return self.revealed and not self.locked
-
     def _start(self) -> None:
         self._changed(self._controls)
         self._publish()
@@ -187,7 +173,7 @@ class Instrument(Lab, Stage):
             self._draw()
 
     def _draw(self) -> None:
-        self._show(self._still(self._shows_results))
+        self._show(self._still(self.revealed))
 
     def _shown(self, *controls: Control[Any]) -> Markup:
         return join(control for control in controls if control.name not in self.hide)
@@ -195,26 +181,19 @@ class Instrument(Lab, Stage):
     def _describe(self) -> Page:
         table, hide, recording = self.table, self.hide, "record" not in self.hide
         status, readings = self._readings()
-        if not self._shows_results:
-            status = self.locked or f"Press {self._transport[0]} to see what happens."
+        if not self.revealed:
+            status = f"Press {self._transport[0]} to see what happens."
         elif "readings" in hide:
             status = ""
-        columns = [column for column in self.columns if column.name not in hide]
-        data = self._graph.slots(table, hide)
-        data |= (
-            {"runs": runs.listing(table, columns), "csv": runs.csv_link(table, columns)}
-            if table
-            else {}
-        )
         count = f"{counted(len(table), 'run')} in the table and the plot below."
         return Page(
             slots={
                 "controls": join(self._inputs()),
                 "record": row(button("record", "Record"), self._shown(self._error)) * recording,
                 "count": count * bool(table and recording),
-                "readings": readings * (self._shows_results and "readings" not in hide),
-                **(data if table and recording else dict.fromkeys([*data, "runs", "csv"], "")),
+                "readings": readings * (self.revealed and "readings" not in hide),
+                **self._graph.slots(table, hide),
             },
             status=status,
-            disabled=[*self._disabled(), *["record"] * (not self._shows_results)],
+            disabled=[*self._disabled(), *["record"] * (not self.revealed)],
         )

@@ -91,7 +91,7 @@ class StrikeMap(Lab, Stage):
         throws = self._map
         if throws is not self._mapped:
             self._set_backdrop(picture.backdrop(throws))
-            self._mapped = throws
+            self._mapped, self._best_explained = throws, _why_best(throws)
         self._roll = arcade.roll(self._aim.value, self._power.value, throws.rack)
         ball = "Second ball" if self._first else "First ball"
         shown = (
@@ -144,7 +144,7 @@ class StrikeMap(Lab, Stage):
             slots={
                 "table": self._table(),
                 "hand": self._hand(),
-                "best": self._why_best(),
+                "best": self._best_explained,
                 "ball": ball,
             },
             status=self._outcome(),
@@ -175,15 +175,6 @@ class StrikeMap(Lab, Stage):
         columns = _column(roll.aim, roll.power, *yours), _column(*best, *throws.at(*best))
         return table(("Throw", "Yours", "Best"), zip(names, *columns, strict=True))
 
-    def _why_best(self) -> str:
-        falls = arcade.roll(*self._map.best, self._map.rack).falls
-        if not falls or any(fall.cause != "leftover" for fall in falls):
-            return ""
-        return (
-            "The best throw touches no pin. Leftover pins do the work: those that the first ball "
-            "felled are still sliding, and they slide on while the second ball rolls."
-        )
-
     def _hand(self) -> str:
         error = self._error.value
         if not error:
@@ -193,6 +184,16 @@ class StrikeMap(Lab, Stage):
             f"the aim moves {error * MARKER.per_ms:.2f} and the power {error * BAR.per_ms:.2f}. "
             "The lane shows the throw with no error."
         )
+
+
+def _why_best(throws: ThrowMap) -> str:
+    falls = arcade.roll(*throws.best, throws.rack).falls
+    if not falls or any(fall.cause != "leftover" for fall in falls):
+        return ""
+    return (
+        "The best throw touches no pin. Leftover pins do the work: those that the first ball "
+        "felled are still sliding, and they slide on while the second ball rolls."
+    )
 
 
 def _column(aim: float, power: float, pins: float, cleared: float) -> tuple[str, ...]:
