@@ -89,7 +89,7 @@ def energy() -> Illustration:
     for row, (name, bounce) in enumerate(rows.items()):
         hit = real_hit(USUAL_BALL, PIN_MASS, _SPEED, bounce or 0)
         pair, y = hit.before if bounce is None else hit.after, 22 + 38 * row + 10 * bool(row)
-        shapes.append(Text(name, 6, y, NIGHT, 15, bold=True, align="left"))
+        shapes.append(Text(name, 6, y, NIGHT, 14, bold=True, align="left"))
         x, lost = float(left), hit.before.energy - pair.energy
         parts = [("ball", pair.ball.energy, BALL_INK), ("pin", pair.pin.energy, PIN_INK)]
         for part, joules, ink in [*parts, ("lost", lost, GREY)]:

@@ -95,7 +95,7 @@ def chance_chart(
         )
     for target in targets:
         plot.upright(target - 0.5, GREY, None, 1)
-        plot.note(str(target), target, plot.y.high, align="center", shift=(0, -7))
+        plot.note(str(target), target, plot.y.high, shift=(3, 8))
     words = ". ".join(f"{first}. {';  '.join(rest)}".strip(". ") for first, *rest in captions)
     return plot.illustration(f"The chance of each final score. {words}.")
 

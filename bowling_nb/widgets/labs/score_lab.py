@@ -122,5 +122,5 @@ def _explain(card: Scorecard, step: Step | None) -> str:
 
 
 def _working(steps: tuple[Step, ...]) -> Markup:
-    rows = [(f"{step.frame} {step.branch}", step.working, step.running) for step in steps]
+    rows = [(f"{step.frame}: {step.branch}", step.working, step.running) for step in steps]
     return table(("Frame", "Sum", "Total"), rows) if rows else Markup()
