@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bowling_nb.scoring.counting import score_counts
     from bowling_nb.widgets.board.class_board import class_board
     from bowling_nb.widgets.games.play import play
+    from bowling_nb.widgets.games.play_real_lane import play_real_lane
     from bowling_nb.widgets.games.play_solitaire import play_solitaire
     from bowling_nb.widgets.labs.aim_lab import aim_lab
     from bowling_nb.widgets.labs.collision_lab import collision_lab
@@ -34,6 +35,7 @@ __all__ = [
     "lane_lab",
     "lesson",
     "play",
+    "play_real_lane",
     "play_solitaire",
     "progress",
     "read_games",
@@ -55,6 +57,7 @@ _HOMES = {
     "lane_lab": "widgets.labs.lane_lab",
     "lesson": "widgets.lesson.lesson",
     "play": "widgets.games.play",
+    "play_real_lane": "widgets.games.play_real_lane",
     "play_solitaire": "widgets.games.play_solitaire",
     "progress": "widgets.lesson.experiment",
     "read_games": "board.score_files",

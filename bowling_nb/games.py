@@ -214,3 +214,7 @@ register(
     codes.Kind("solitaire", "S", "the solitaire game", "bn.play_solitaire(resume=...)"),
     "bowling_nb.solitaire:Game",
 )
+register(
+    codes.Kind("real_lane", "R", "the real lane's game", "bn.play_real_lane(resume=...)"),
+    "bowling_nb.real_lane:Game",
+)

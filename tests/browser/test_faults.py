@@ -194,10 +194,8 @@ def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
     tab.page.evaluate(
         """() => {
             const original = URL.createObjectURL;
-            URL.createObjectURL = (script) => {
-                for (const end = performance.now() + 2500; performance.now() < end; );
-                return original(script);
-            };
+            const stall = "await new Promise((done) => setTimeout(done, 2500));";
+            URL.createObjectURL = (script) => original(new Blob([stall, script], script));
         }"""
     )
     tab.run_all()

@@ -3,6 +3,7 @@
 WIDGETS = [
     "bn.play(speed=4)",
     "bn.play_solitaire(seed=1)",
+    "bn.play_real_lane()",
     "[lab := bn.aim_lab(), lab.record(), setattr(lab, 'power', 0.5), lab.record()][0]",
     "bn.score_lab()",
     "bn.strike_map()",

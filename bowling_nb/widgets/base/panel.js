@@ -176,6 +176,7 @@ export class PanelView {
 
   #showValues() {
     if (this.link.waitingFor) return; // The user is ahead of the kernel.
+    if (this.page !== this.model.get("_page")) return; // They go with a page that is held back.
     const values = this.model.get("_values");
     for (const input of this.findAll("[name]")) {
       if (input.name in values && input !== this.#typing) setValue(input, values[input.name]);

@@ -3,7 +3,7 @@
 import { Canvases, unpack } from "./canvas_adapter.js";
 import { Clock } from "./clock.js";
 
-/** @typedef {{id: number, reel: DataView<ArrayBuffer>, length: number, rate: number, play: boolean, reveal: number, stop: number}} Film */
+/** @typedef {{id: number, reel: DataView<ArrayBuffer>, length: number, rate: number, play: boolean, reveal: number, stop: number, follows?: number}} Film */
 
 /** Fires "change" whenever the frame, `playing` or `page` may have changed. */
 export class Projector extends EventTarget {
@@ -56,11 +56,12 @@ export class Projector extends EventTarget {
     const film = this.#model.get("_film");
     if (film.id && film.id !== this.film.id) {
       const play = live && film.play;
+      const start = film.follows === this.film.id ? this.frame : 0;
       this.#clock.stop();
       this.film = film;
       this.#reel = unpack(film.reel);
       this.#withheld = play;
-      this.frame = play ? 0 : film.stop;
+      this.frame = play ? start : film.stop;
       this.#repaint();
       if (play) this.play(film.stop);
       else this.playing = false;

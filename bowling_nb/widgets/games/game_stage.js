@@ -7,7 +7,16 @@ import { attachSound } from "./sound.js";
 /** @typedef {import("../base/panel.js").PanelView} PanelView */
 
 /** What these buttons do is seen in the scene, which on a phone may be far above them. */
-const SEEN_IN_THE_SCENE = new Set(["new", "open", "players", "replay", "daily", "deal", "leave"]);
+const SEEN_IN_THE_SCENE = new Set([
+  "new",
+  "open",
+  "players",
+  "replay",
+  "daily",
+  "deal",
+  "leave",
+  "back",
+]);
 
 /** @param {(view: PanelView, projector: import("../base/projector.js").Projector) => void} [extend] */
 export function gameWidget(extend) {

@@ -144,8 +144,17 @@ class GameStage(Stage, Generic[G]):
         self, frames: Sequence[Picture], rate: float, cues: Iterable[Cue], **timing: int
     ) -> None:
         """Play a film at once, with its sounds. `timing` is the `reveal` and `stop` of `_load`."""
+        before = self._film
         self._load(frames, rate, play=len(frames) > 1, **timing)
+        if before.get("leads_in"):
+            self._film = self._film | {"follows": before["id"]}
         self._cues = {"film": self._film["id"], "cues": [cue._asdict() for cue in cues]}
+
+    def _lead_in(self, frames: Sequence[Picture], rate: float) -> None:
+        """Start the next film now, with its first `frames`, while the rest is worked out."""
+        self._load(frames, rate, play=True, reveal=len(frames))
+        self._film = self._film | {"leads_in": True}
+        self.send_state("_film")
 
     # Requests.
 

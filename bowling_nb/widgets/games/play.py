@@ -11,9 +11,10 @@ from bowling_nb.arcade.views import alley
 from bowling_nb.arcade.views.throw import path_labels
 from bowling_nb.drawing.html import join
 from bowling_nb.drawing.shapes import Picture
+from bowling_nb.errors import BowlingError
 from bowling_nb.games import Match
 from bowling_nb.widgets.base.controls import MESSAGES, Choice, row, slot
-from bowling_nb.widgets.base.panel import Page
+from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.games import commentary, scoreboard, two_taps
 from bowling_nb.widgets.games.game_stage import BEST_SCORE, SAVED_GAMES, recalling
 from bowling_nb.widgets.games.sound import Cue, fanfare
@@ -102,11 +103,13 @@ class ArcadeStage(TwoTapStage[Game]):
         roll = game.rolls[-1]
         pause: list[Picture] = [[alley.rack(roll.rack)]] * _TICKS_TO_LINGER
         frames = [*alley.roll_frames(roll), *pause, self._next_rack()]
-        cues = _cues(roll) + fanfare(game.card, roll.ticks)
+        cues = _cues(roll) + fanfare(scoreboard.shout(game.card, roll.gutter), roll.ticks)
         self._play(frames, lane.TICKS_PER_SECOND * game.speed, cues, reveal=roll.ticks)
 
-    def _replay(self, game: Game) -> None:
-        roll = game.rolls[-1]
+    def _do_replay(self, message: Message) -> None:
+        if self._last is None:
+            raise BowlingError(two_taps.NOTHING_TO_REPLAY)
+        roll, self._showing = self._last.rolls[-1], "replay"
         over: Picture = [alley.guide_line(roll.aim), alley.true_path(roll), path_labels(roll)]
         frames = [[*frame, *over] for frame in alley.roll_frames(roll)]
         # It rests on the two lines. The next rack is there for the browser to turn to.

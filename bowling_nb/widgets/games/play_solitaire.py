@@ -98,7 +98,7 @@ class SolitaireStage(GameStage[Game]):
             Cue(card_table.ROLL_IN + 3 * n, "pin", 0.6)
             for n in range(len(move.pins) if move else 0)
         ]
-        cues += fanfare(game.card, len(frames)) if ended else []
+        cues += fanfare(table_talk.shout(game.card), len(frames)) if ended else []
         frames += frames[-1:] * _FRAMES_TO_LINGER * ended
         new_rack = card_table.dealing(game.rack) if redealt else []
         cues += _dealing_cues(len(frames), len(new_rack))

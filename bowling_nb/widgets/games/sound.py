@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from bowling_nb.scoring import Scorecard
-from bowling_nb.widgets.games.scoreboard import clearance
+from bowling_nb.widgets.games.scoreboard import Shout
 
 Sound = Literal["roll", "gutter", "ball", "pin", "thud", "card", "strike", "spare"]
 
@@ -21,7 +20,6 @@ class Cue(NamedTuple):
     until: int = 0  # The frame on which a roll or a gutter falls silent.
 
 
-def fanfare(card: Scorecard, frame: int) -> list[Cue]:
-    """A few notes, if the last ball cleared the rack."""
-    cleared = clearance(card)
-    return [Cue(frame, cleared.kind)] if cleared else []  # type: ignore[arg-type]
+def fanfare(shout: Shout, frame: int) -> list[Cue]:
+    """A few notes, for a ball that cleared the rack."""
+    return [Cue(frame, shout.kind)] if shout.kind in ("strike", "spare") else []

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from markupsafe import Markup
 
 from bowling_nb.drawing.html import join
-from bowling_nb.errors import BowlingError, check_number
+from bowling_nb.errors import check_number
 from bowling_nb.games import MOST_PLAYERS, G, Match
 from bowling_nb.widgets.base.controls import Control, TextBox, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Message
@@ -21,6 +21,7 @@ from bowling_nb.widgets.games.sound import SOUND_SWITCH
 
 _COMMAS = re.compile("[,;\u060c\u3001\uff0c]")  # Arabic and Chinese keyboards have their own.
 
+NOTHING_TO_REPLAY = "There is nothing to replay yet. Bowl a ball first."
 SHOW_ROLL = Markup(
     '<label class="bn-toggle"><input type="checkbox" data-show-roll>'
     "<span>Show the roll</span></label>"
@@ -52,7 +53,7 @@ class Meters(NamedTuple):
 
 
 class TwoTapStage(GameStage[G]):
-    """A subclass lays out `_lane`, and describes its `Meters` as the page's "meters"."""
+    """A subclass lays out a `lane`, has `_do_replay`, and gives its page's data "meters"."""
 
     _script = "games/two_taps.js"
     _styles = (*GameStage._styles, "games/two_taps.css")
@@ -63,10 +64,6 @@ class TwoTapStage(GameStage[G]):
         self._names = TextBox("players", "Players", "", "Ada, Bo, Cy", "players", longest=300)
         self._timed = Toggle("timed", "Timed taps", True)
         super().__init__(match, size, [*controls, self._names, self._timed])
-
-    def _replay(self, game: G) -> None:
-        """Show the last ball of `game` slowly."""
-        raise NotImplementedError
 
     def _bowl(self, aim: float, power: float) -> None:
         """Make the move that two taps ask for."""
@@ -81,12 +78,6 @@ class TwoTapStage(GameStage[G]):
     def _do_players(self, message: Message) -> None:
         names = [name for name in _COMMAS.split(self._names.value) if name.strip()]
         self._start(Match.start(self._new_game, names or None))
-
-    def _do_replay(self, message: Message) -> None:
-        if self._last is None:
-            raise BowlingError("There is nothing to replay yet. Bowl a ball first.")
-        self._replay(self._last)
-        self._showing = "replay"
 
     def _do_throw(self, message: Message) -> None:
         self._check_turn(message)
@@ -106,13 +97,13 @@ class TwoTapStage(GameStage[G]):
             said += [verdict]
         return " ".join(filter(None, said))
 
-    def _boxes(self) -> Markup:
-        """The foot of the side: a note on the settings, the players, and the codes."""
+    def _boxes(self, more: str = "") -> Markup:
+        """The foot of the side: a note on the settings, the players, any `more`, and the codes."""
         friends = Markup(
             '<details class="bn-code"><summary>Play with friends: up to {} names</summary>{}'
             "</details>"
         ).format(MOST_PLAYERS, row(self._names, button("players", "Start")))
-        return slot("note", "bn-note") + friends + self._code_box()
+        return slot("note", "bn-note") + friends + more + self._code_box()
 
 
 def lane(size: tuple[int, int], marker: str = "", *overlay: Markup) -> Markup:

@@ -1,0 +1,135 @@
+import pytest
+
+import bowling_nb as bn
+from bowling_nb.real_lane import Game, Oil, Release
+from tests.widgets.driving import send, set_controls, slot, status
+
+
+@pytest.fixture
+def new_lane():
+    lanes = []
+
+    def new_lane(*arguments, **options):
+        lanes.append(bn.play_real_lane(*arguments, **options))
+        return lanes[-1]
+
+    yield new_lane
+    for lane in lanes:
+        lane.close()
+
+
+def throw(lane, aim=0, power=0.5):
+    assert send(lane, "throw", aim=aim, power=power) == ""
+
+
+def stance(lane):
+    return [lane._values[name] for name in ("hand", "ball", "stand", "target")]
+
+
+def test_a_ball_is_told_in_figures_and_only_after_its_pins_fall(new_lane):
+    lane = new_lane(resume=Game(seed=1).code)
+    throw(lane, aim=0.5)
+    shot = lane.game.last_shot
+    assert f"Speed 17.9 mph, entry board {shot.entry_board:.1f}, entry angle" in status(lane)
+    assert "-".join(map(str, sorted(shot.standing))) in slot(lane, "figures")
+    assert lane._film["reveal"] / 60 > shot.action.start + max(shot.action.falls.values())
+    hits = [cue for cue in lane._cues["cues"] if cue["sound"] in ("ball", "pin")]
+    assert hits[0]["frame"] / 60 == pytest.approx(shot.action.start, abs=0.1)
+    assert hits[0]["loudness"] > hits[-1]["loudness"]
+
+    length, code = lane._film["length"], lane.game.code
+    assert send(lane, "replay") == ""
+    assert (lane._film["length"] > 1.3 * length, lane.game.code) == (True, code)
+
+
+def test_the_ball_leaves_before_the_pins_are_worked_out(new_lane, monkeypatch):
+    lane, events = new_lane(), []
+    bowl = lane.game.throw
+    monkeypatch.setattr(lane.game, "throw", lambda ball: events.append("pins") or bowl(ball))
+    monkeypatch.setattr(lane, "_send", lambda message, buffers: events.append(message["state"]))
+    throw(lane)
+    lead_in, pins, rest = events
+    assert (list(lead_in), pins) == (["_film"], "pins")
+    assert rest["_film"]["follows"] == lead_in["_film"]["id"]
+
+
+def test_each_player_keeps_a_stance_and_is_lined_up_for_a_spare(new_lane):
+    lane = new_lane(["Ada", "Bo"])
+    usual = stance(lane)
+    set_controls(lane, hand="left")
+    set_controls(lane, stand=5, target=5)
+    lane.game.throw(Release(rpm=0, angle=0, board=3))
+    assert stance(lane)[0] == "left"
+    assert stance(lane)[2:] != [5, 5]
+    throw(lane)
+    assert lane.match.games["Ada"].balls[-1].release.axis_rotation < 0
+    assert stance(lane) == usual
+    while lane.match.up == "Bo":
+        throw(lane)
+    assert stance(lane) == ["left", "hook", 5, 5]
+
+
+def test_practice_leaves_the_game_as_it_was(new_lane):
+    lane = new_lane()
+    throw(lane)
+    code = lane.game.code
+    assert send(lane, "leave", value="10") == ""
+    throw(lane)
+    throw(lane, aim=-1)
+    assert status(lane).endswith("Made 1 of 2.")
+    set_controls(lane, leave="7-11")
+    assert "pin" in send(lane, "leave")
+    assert send(lane, "back") == ""
+    assert (lane.game.code, lane.finished, slot(lane, "back")) == (code, [], "")
+
+
+def test_practice_from_a_call_survives_a_change_of_oil(new_lane):
+    lane = new_lane(leave=[3, 10])
+    assert set_controls(lane, oil="short") == ""
+    assert (lane.game.pattern, "baby split" in status(lane)) == ("short", True)
+
+
+def test_a_whole_game_on_ones_own_oil_and_another_go(new_lane):
+    oil = Oil([0.05, 0.2], ends=[12])
+    lane = new_lane(oil=oil, timed=False)
+    while not lane.finished:
+        throw(lane)
+    assert len({ball.release.speed for ball in lane.game.balls}) > 5  # No hand is exact.
+    assert f"<b>{lane.game.card.total}</b>" in slot(lane, "result")
+    assert send(lane, "new") == ""
+    assert (lane.game.oil, lane.game.timed, lane.game.balls) == (oil, False, ())
+
+
+@pytest.mark.parametrize(
+    "release",
+    [
+        Release(angle=10),
+        Release(speed=0.1, rpm=0, angle=0),
+        Release(speed=0.1, rpm=-1000, axis_rotation=0),
+        Release(speed=0.5, rpm=0, angle=0, board=20, mass=1),
+        Release(speed=15, rpm=0, angle=0, board=1),
+        Release(board=39, angle=-10),
+    ],
+    ids=lambda release: f"{release.speed}-{release.angle}",
+)
+def test_any_ball_from_a_cell_gets_a_short_film(new_lane, release):
+    lane = new_lane()
+    lane.game.throw(release)
+    assert 0 < lane._film["reveal"] < lane._film["length"] < 60 * 10
+    assert send(lane, "replay") == ""
+
+
+def test_a_replay_never_contradicts_the_score(new_lane):
+    game = Game(seed=1)
+    game._score(Release(angle=10), frozenset())  # A strike, as another computer might have it.
+    lane = new_lane(resume=game.code)
+    assert status(lane).startswith("Strike!")
+    assert "Its score stands" in send(lane, "replay")
+
+
+@pytest.mark.parametrize(
+    "bad", [{"players": "Ada"}, {"oil": "olive"}, {"leave": [11]}, {"resume": "BN1-R-AAAA"}]
+)
+def test_bad_arguments_are_refused(bad):
+    with pytest.raises(bn.BowlingError):
+        bn.play_real_lane(**bad)
