@@ -27,9 +27,9 @@ Panel._receive = timed
 KERNEL_LOOP = """
 import time
 from ipycanvas import Canvas, hold_canvas
-from bowling_nb.pictures import alley
+from bowling_nb.arcade.views import alley
 from bowling_nb.drawing.shapes import Group
-from bowling_nb.widgets.film import _draw
+from bowling_nb.widgets.base.film import _draw
 screen, backdrop = Canvas(width=600, height=1120), Canvas(width=600, height=1120)
 screen.layout.width = "300px"
 def paint(pen, shapes):

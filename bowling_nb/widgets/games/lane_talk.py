@@ -28,7 +28,7 @@ def figures(shot: Shot, stance: Stance) -> list[tuple[str, str]]:
 
 def readout(shot: Shot, standing: frozenset[int], stance: Stance) -> Markup:
     """The figures and the leave, to lay over the lane."""
-    left = [("Left", name_leave(standing))] if standing and standing != shot.rack else []
+    left = [("Leave", name_leave(standing))] if standing and standing != shot.rack else []
     cell = Markup("<span><small>{}</small>{}</span>")
     cells = join(cell.format(*pair) for pair in figures(shot, stance) + left)
     return Markup('<div class="bn-figures" aria-hidden="true">{}</div>').format(cells)

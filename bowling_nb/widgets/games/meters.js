@@ -10,6 +10,7 @@
  * @property {boolean} timed
  * @property {boolean} carry_on
  * @property {string} player
+ * @property {string} aim_prompt
  * @property {string} power_is
  * @property {[foot: number, top: number, decimals: number]} reading
  * @property {number} red_zone

@@ -124,7 +124,7 @@ class ArcadeStage(TwoTapStage[Game]):
         in_progress = self._has_begun and not match.is_complete
         return Page(
             slots={
-                "hud": scoreboard.hud(match, "Ball", score),
+                "hud": self._hud(score),
                 "chase": _chase(game) if len(match.games) == 1 else Markup(),
                 "callout": callout * (self._showing == "ball"),
                 "result": self._result() if match.is_complete else Markup(),

@@ -82,7 +82,7 @@ class RealLaneStage(TwoTapStage[Game]):
             Choice("hand", "Hand", "right", {"right": "Right", "left": "Left"}),
             Choice("ball", "Ball", "hook", {"hook": "Hook", "straight": "Straight"}),
             Slider("stand", "Stand", 20, *boards),
-            Slider("target", "Aim at", 20, *boards),
+            Slider("target", "Aim", 20, *boards),
         )
         self._oil = Choice("oil", "Oil", "house", {name: name.title() for name in PATTERNS})
         self._leave = TextBox("leave", "Other pins", "", "4-7-10", "leave", longest=100)
@@ -151,6 +151,7 @@ class RealLaneStage(TwoTapStage[Game]):
         else:
             self._first_balls[name] = usual._replace(hand=stance.hand)
         self._assign(stance._asdict())
+        self._showing = "rack"
         self._show(self._at_the_line())
 
     def _changed(self, names: Collection[str]) -> None:
@@ -265,9 +266,7 @@ class RealLaneStage(TwoTapStage[Game]):
         match, game, practice, ball = self._match, self.game, self._practice, self._last_ball()
         over = match.is_complete and not practice
         slots = dict.fromkeys(["callout", "figures", "result", "back"], Markup())
-        slots["hud"] = scoreboard.hud(
-            match, "Ball", Markup("Score <b>{}</b>").format(game.card.total)
-        )
+        slots["hud"] = self._hud(Markup("Score <b>{}</b>").format(game.card.total))
         if practice:
             slots["hud"] = Markup("<span>Practice</span><span>Made <b>{}</b> of {}</span>").format(
                 practice.made, len(practice.shots)
@@ -280,7 +279,7 @@ class RealLaneStage(TwoTapStage[Game]):
         if over:
             verdict, terms = lane_talk.tally(game.card), scoreboard.terms(game.played)
             slots["result"] = scoreboard.result(match, "Final score", verdict, terms, won=True)
-        shot, standing = ball or (None, self._rack)
+        shot, standing = ball if ball and self._showing != "rack" else (None, self._rack)
         drawing = plan.plan(
             game.oil, shot.release if shot else self._stance.release(), standing, shot
         )
@@ -325,6 +324,7 @@ class RealLaneStage(TwoTapStage[Game]):
             self.game.timed,
             carry_on=False,  # There are figures to read, and a stance to choose.
             player="" if self._practice else self._match.up,
+            aim_prompt="Tap when the line is on the ▼",
             power_is="speed",
             reading=(bowler.SLOWEST / MILE_PER_HOUR, bowler.FASTEST / MILE_PER_HOUR, 1),
             red_zone=2,

@@ -10,7 +10,7 @@ import { LIMITS, Meters, sweep } from "./meters.js";
 /** @type {Record<Phase, (spec: import("./meters.js").Spec) => string>} */
 const PROMPTS = {
   ready: ({ player }) => (player ? `${player}: tap or press Space` : "Tap or press Space"),
-  aim: () => "Tap to set the aim",
+  aim: ({ aim_prompt }) => aim_prompt,
   power: ({ power_is }) => `Tap to set the ${power_is}`,
   rolling: () => "",
   over: () => "Tap to play again",

@@ -47,6 +47,7 @@ class Meters(NamedTuple):
     timed: bool
     carry_on: bool  # Does the next sweep start by itself when a ball has rolled?
     player: str = ""
+    aim_prompt: str = "Tap to set the aim"
     power_is: str = "power"
     reading: tuple[float, float, int] = (0, 1, 2)  # At the bar's foot and top, and its decimals.
     red_zone: float = 0.85
@@ -83,6 +84,16 @@ class TwoTapStage(GameStage[G]):
         self._check_turn(message)
         aim = check_number("aim", message.get("aim"), -1, 1)
         self._bowl(aim, check_number("power", message.get("power"), 0, 1))
+
+    def _hud(self, score: Markup) -> Markup:
+        """The bar over the lane. While a ball is cheered, it still names whoever bowled it."""
+        match, last = self._match, self._last
+        bar = scoreboard.hud(match, "Ball", score)
+        if last is None or last is self.game:
+            return bar
+        return bar + Markup(
+            '<p class="bn-bowled"><b class="bn-up">{}</b><span>Score <b>{}</b></span></p>'
+        ).format(self._name_of(last), last.card.total)
 
     def _commentary(self, ball: str, verdict: str) -> str:
         """The last `ball`, whose it was, and what comes next, or a lone player's `verdict`."""
