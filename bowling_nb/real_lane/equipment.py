@@ -42,9 +42,9 @@ PIN_SPOTS = {  # From the head pin.
 POCKET = (0.064, 0.089)  # The ball's centre, to the right of the head pin's, as they meet.
 
 OILED, DRY = 0.04, 0.20  # Coefficients of friction.
-BALL_ON_PIN, PIN_ON_PIN, PIN_ON_KICKBACK = 0.67, 0.60, 0.55  # Coefficients of restitution.
-PIN_ON_DECK = 0.3
-BALL_FRICTION, PIN_FRICTION, DECK_FRICTION, KICKBACK_FRICTION = 0.15, 0.15, 0.2, 0.15  # On a pin.
+# Against a pin. Most of these are assumed or fitted: docs/real-lane.md says which.
+BALL_ON_PIN, PIN_ON_PIN, PIN_ON_KICKBACK, PIN_ON_DECK = 0.67, 0.67, 0.7, 0.3  # Restitution.
+BALL_FRICTION, PIN_FRICTION, KICKBACK_FRICTION, DECK_FRICTION = 0.3, 0.35, 0.3, DRY
 
 
 def board_x(board: float) -> float:

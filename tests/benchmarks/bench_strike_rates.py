@@ -1,40 +1,58 @@
-"""Our strike rates beside the published ones, as the tables of docs/real-lane.md."""
+"""Our strike rates and leaves beside the published ones, as the tables of docs/real-lane.md.
 
+Name some of "rates", "leaves" and "record" to run only those. "record" rewrites
+real_lane/pocket_study.json, and is needed after any change to the pin deck.
+"""
+
+import json
+import math
+import sys
+from collections import Counter
+from itertools import count, islice
+from pathlib import Path
 from statistics import fmean
 
-from bowling_nb import real_lane
+from bowling_nb.real_lane import strike_rate, strikes
+from bowling_nb.real_lane.strikes import ANGLES, OFFSETS, near_the_pocket
 
-SHOTS, SEED = 200, 101
+SHOTS, LEAVES, RECORDED = 60, 1000, 400
+SEED = 101  # The fit used smaller ones.
 PUBLISHED = {0: 36, 2: 41, 4: 53, 6: 59}  # The USBC's ramp study, as quoted by others.
-POCKET_OFFSETS = (0.064, 0.070, 0.076, 0.083, 0.089)
 
 
 def line(name, values, form=".0f"):
-    print(f"| {name} | {' | '.join(format(value, form) for value in values)} |")
+    print(f"| {name} | {' | '.join(format(value, form) for value in values)} |", flush=True)
 
 
-def main():
-    rates = real_lane.strike_table(shots=SHOTS, seed=SEED).rates
-    means = {angle: 100 * fmean(by_offset.values()) for angle, by_offset in rates.items()}
-    line("Entry angle", rates)
+def rates():
+    seeds = count(SEED)  # One for each point, so that their errors are independent.
+    table = {a: [strike_rate(x, a, SHOTS, next(seeds)) for x in OFFSETS] for a in ANGLES}
+    means = {angle: 100 * fmean(row) for angle, row in table.items()}
+    errors = [math.sqrt(sum(p * (1 - p) / SHOTS for p in row)) / len(row) for row in table.values()]
+    line("Entry angle", ANGLES)
     line("Published", PUBLISHED.values())
-    line("This model", means.values())
-    line("Miss", [means[angle] - PUBLISHED[angle] for angle in means], "+.0f")
-    print(f"6 degrees beats 0 by {means[6] - means[0]:.1f} points (target: at least 8)")
-    centre = max(100 * by_offset[0] for by_offset in rates.values())
-    print(f"Dead centre, at the worst angle: {centre:.0f}% (target: at most 15)\n")
+    line("This model", means.values(), ".1f")
+    line("Standard error", [100 * error for error in errors], ".1f")
+    line("Miss (target: within 5)", [means[angle] - PUBLISHED[angle] for angle in ANGLES], "+.1f")
+    line("Offset (cm)", [100 * offset for offset in OFFSETS])
+    for angle, row in table.items():
+        line(f"{angle:g}°", [100 * rate for rate in row])
 
-    line("Offset (cm)", [100 * offset for offset in rates[0]])
-    for angle, by_offset in rates.items():
-        line(f"{angle:g}°", [100 * rate for rate in by_offset.values()])
 
-    pocket = real_lane.strike_table(POCKET_OFFSETS, (4, 5, 6), SHOTS, SEED).rates
-    every = [100 * rate for by_offset in pocket.values() for rate in by_offset.values()]
-    print(f"\nThe pocket: {fmean(every):.0f}% (target: at least 80); at worst {min(every):.0f}%")
-    line("Offset (cm)", [100 * offset for offset in POCKET_OFFSETS], ".1f")
-    for angle, by_offset in pocket.items():
-        line(f"{angle:g}°", [100 * rate for rate in by_offset.values()])
+def leaves():
+    common = Counter(islice(near_the_pocket(SEED), LEAVES)).most_common(10)
+    line("Leave", ["-".join(map(str, sorted(left))) or "Strike" for left, _ in common], "")
+    line(f"Of {LEAVES:,} shots", [times for _, times in common])
+
+
+def record():
+    points = [(offset, angle) for offset in (0, 0.08) for angle in (0, 6)]
+    found = [[*point, strike_rate(*point, RECORDED)] for point in points]
+    text = json.dumps({"shots": RECORDED, "rates": found})
+    Path(strikes.__file__).with_name("pocket_study.json").write_text(text + "\n")
+    print(text)
 
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or ["rates", "leaves"]:
+        {"rates": rates, "leaves": leaves, "record": record}[name]()
