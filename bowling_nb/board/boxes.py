@@ -28,27 +28,22 @@ _FILLERS = ("", "-", "0")  # What people write in a box that needs no ball.
 
 def from_frames(boxes: Sequence[str], rules: str) -> tuple[Scorecard, str]:
     """Score a cell for each frame, with any doubt. Cells after the tenth hold its bonus balls."""
-    if any("/" in box for box in boxes) and _slashes_divide(boxes[: FRAMES - 1]):
+    # Where every frame of two balls is written as 9 / 0, no slash means a spare.
+    pairs = [box for box in boxes[: FRAMES - 1] if box not in ("", "X", "x", "10")]
+    if pairs and all(map(_SLASHED.fullmatch, map(cells.plain, pairs))):
         boxes = [_DIVIDING_SLASH.sub(r"\1 ", box) for box in boxes]
-    doubt = ""
-    frames = []
+    frames, doubt = [], ""
     for number, box in enumerate(boxes, 1):
         try:
-            ambiguous = cells.whole_number(box) == 10
-            frames.append(_ten(boxes) if ambiguous else _frame(box, number >= FRAMES))
-            if ambiguous and frames[-1] != ("X",):
-                doubt = f"Frame {min(number, FRAMES)}: {TEN_AMONG_MARKS}"
+            is_ten = cells.whole_number(box) == 10
+            frames.append(_ten(boxes) if is_ten else _frame(box, number >= FRAMES))
         except BowlingError as error:
             raise FrameError(min(number, FRAMES), str(error)) from None
+        if is_ten and frames[-1] != ("X",):
+            doubt = f"Frame {min(number, FRAMES)}: {TEN_AMONG_MARKS}"
     if len(frames) > FRAMES:
         frames[FRAMES - 1 :] = [sum((frame or ("",) for frame in frames[FRAMES - 1 :]), ())]
     return _score(frames, rules), doubt
-
-
-def _slashes_divide(boxes: Sequence[str]) -> bool:
-    """Is every frame of two balls written as 9 / 0, so that no slash here means a spare?"""
-    pairs = [text for text in map(cells.plain, boxes) if text not in ("", "X", "10")]
-    return all(map(_SLASHED.fullmatch, pairs)) and bool(pairs)
 
 
 def from_balls(boxes: Sequence[Iterable[str]], rules: str) -> Scorecard:

@@ -30,7 +30,7 @@ _FORMULA_OR_ERROR = re.compile(r"=|##|#N/A|#[A-Z/0]+[!?]")
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069]"
 )
-_QUOTED = re.compile("“[^”]*”")
+_QUOTED = re.compile(r"“(?![\W0-9]{0,5}?”)[^”]*”")
 
 
 def plain(cell: str) -> str:
@@ -76,9 +76,7 @@ def is_word(cell: str) -> bool:
 def code_start(cell: str) -> int | None:
     """Where a game code begins in a cell, if there is one."""
     start = cell[:LONGEST_GAME]
-    if "b" not in start and "B" not in start:  # Nearly every typed game: skip the slower checks.
-        return None
-    return codes.start(start)
+    return codes.start(start) if "b" in start or "B" in start else None  # Typed games have no B.
 
 
 @lru_cache(maxsize=1024)
@@ -140,9 +138,5 @@ def shown(cell: str) -> str:
 
 
 def unquoted(message: str) -> str:
-    """A message without any quoted words, since a name may be among them."""
-    return _QUOTED.sub(lambda found: "“…”" if _may_name(found[0][1:-1]) else found[0], message)
-
-
-def _may_name(text: str) -> bool:
-    return any(map(str.isalpha, text)) or len(text) > MOST_BALLS_IN_A_FRAME + 2
+    """A message without any quoted words, since a name may be among them. A frame can stay."""
+    return _QUOTED.sub("“…”", message)

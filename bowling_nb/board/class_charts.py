@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from bowling_nb.board.entries import Entry, Throw
+from bowling_nb.board.entries import Entry
 from bowling_nb.board.standings import Summary
 from bowling_nb.drawing.colours import BLUE, GREY, ORANGE, RED
 from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.plot import Axis, Marker, Plot
+from bowling_nb.games import Throw
 from bowling_nb.scoring.rules import ALL_PINS
 
 _BAR_WIDTH = 10

@@ -11,8 +11,6 @@ from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.notation import read_typed
 from bowling_nb.scoring.rules import ALL_PINS, TOP_SCORE
 
-__all__ = ["Entry", "Finding", "Problem", "Replays", "Throw", "read_cell", "typed"]
-
 
 @dataclass(frozen=True, slots=True)
 class Entry:

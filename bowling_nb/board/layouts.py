@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from heapq import nlargest
+from itertools import chain, filterfalse, islice, zip_longest
+from typing import NamedTuple
 
 from bowling_nb.board import bare_lines, cells
 from bowling_nb.board import headings as h
 from bowling_nb.board.headings import Words
-from bowling_nb.board.tables import Row
+from bowling_nb.board.tables import ROWS_SAMPLED, Row
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
 
-ROWS_SAMPLED = 100
 A_ROW_FOR_EACH = "This file has a row for each frame or each ball. Give each game one row."
 
 _MOST_TITLE_ROWS = 50
@@ -21,8 +21,7 @@ _RULED = re.compile(r"[\s|+:,;]*+(?:[-=_*~`—–─═]{3,}+[\s|+:,;]*+)++")
 _TWENTY_MISSES = ("-" * 2 * FRAMES,)
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Where things are in each row. At most one of `games`, `frames` and `balls` is filled."""
 
     headings: Row | None = None  # The last row of them. Bare lines have none.
@@ -48,7 +47,8 @@ def find(rows: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
     sample, rows = list(filter(is_content, sample)), filter(is_content, rows)
     layout = _headed(sample)
     if layout is None or (top := layout.headings) is None:
-        widest = max((len(bare_lines.parts_of(row).games) for row in sample), default=1)
+        longest = nlargest(3, sample, key=lambda row: len(row.text))
+        widest = max((len(bare_lines.parts_of(row).games) for row in longest), default=1)
         return Layout(games_in_a_row=widest), bare_lines.without_titles(chain(sample, rows))
     stray = [r for r in sample if r.number < top.number and any(map(cells.is_game, r.cells))]
     below = (row for row in chain(sample, rows) if row.number > top.number)
@@ -58,36 +58,27 @@ def find(rows: Iterator[Row]) -> tuple[Layout, Iterator[Row]]:
 
 def _headed(sample: Sequence[Row]) -> Layout | None:
     """The layout under whichever of the first rows says the most, if any is a row of headings."""
-    found: list[tuple[Layout, Row, Sequence[Row]]] = []
+    found: dict[tuple[int, ...], Layout] = {}
     for at, row in enumerate(sample[:_MOST_TITLE_ROWS]):
         if len(row.cells) < 2:
             continue
         below = sample[at + 1 :]
         if boxes := _two_rows_of_boxes(row, below) or _boxes(row, below):
             return boxes
-        only_words = not cells.resembles_game(
-            " ".join(c for c in row.cells if not cells.is_word(c))
-        )
-        if only_words:
+        if not cells.resembles_game(" ".join(filterfalse(cells.is_word, row.cells))):
             _check_has_balls(row, below)
-            if layout := _whole_games(row, below):
-                found.append((layout, row, below))
+            if one := _whole_games(row, below):
+                known = bool(one.names) + (one.total is not None) + (one.rules is not None)
+                found.setdefault((bool(one.games), known + len(one.games), len(row.cells)), one)
         if any(map(cells.is_game, row.cells)):
             break  # The games have begun.
-    if not found:
-        return None
-    layout, row, below = max(found, key=lambda one: _certainty(*one[:2]))
-    if not layout.games:
+    layout = found[max(found)] if found else None
+    if layout and layout.headings and not layout.games:
         raise BowlingError(
-            f"No column under the headings in row {row.number} holds a game. "
+            f"No column under the headings in row {layout.headings.number} holds a game. "
             "Add a column of game codes or typed games, or one for each frame or each ball."
         )
     return layout
-
-
-def _certainty(layout: Layout, row: Row) -> tuple[int, ...]:
-    known = bool(layout.names) + (layout.total is not None) + (layout.rules is not None)
-    return bool(layout.games), known + len(layout.games), len(row.cells)
 
 
 def _check_has_balls(row: Row, below: Sequence[Row]) -> None:
@@ -154,7 +145,7 @@ def _boxes(row: Row, below: Sequence[Row]) -> Layout | None:
         columns = tuple(column_for(frame, 0) for frame in frames)
         layout = Layout(row, frames=columns + bonus * (len(columns) == FRAMES))
     running = tuple((frame, places[frame, 0][-1]) for frame in frames if places[frame, 0])
-    return _with_the_rest(replace(layout, running=running), row, used, below)
+    return _with_the_rest(layout._replace(running=running), row, used, below)
 
 
 def _heads_boxes(row: Row, used: list[int]) -> bool:
@@ -192,7 +183,8 @@ def _whole_games(row: Row, below: Sequence[Row]) -> Layout | None:
     quiz = h.quiz_columns(row.cells)
     said = {at: h.words(heading) for at, heading in enumerate(row.cells) if at not in quiz}
     named = [at for at, words in said.items() if words & h.GAME and not h.is_total(words)]
-    if not (named or any(h.is_name(w) or w & (h.EMAIL | h.SEAT) for w in said.values())):
+    has_name = any(h.is_name(words) or words & (h.EMAIL | h.SEAT) for words in said.values())
+    if not (named or has_name):
         return None
     filled = {at: [cell for one in below if (cell := one.cell(at))] for at in said}
     counts = {at: sum(map(cells.is_game, filled[at])) for at in said}
@@ -216,7 +208,6 @@ def _whole_games(row: Row, below: Sequence[Row]) -> Layout | None:
     # What is left may be a title that happens to have a comma in it, above bare lines.
     if below and all(all(map(cells.is_marks, one.cells)) for one in below):
         return None
-    has_name = any(h.is_name(words) or words & (h.EMAIL | h.SEAT) for words in said.values())
     sure = (has_name and layout.names) or any(at in named and at and counts[at] for at in games)
     return layout if sure else None
 
@@ -230,8 +221,7 @@ def _with_the_rest(layout: Layout, row: Row, used: Sequence[int], below: Sequenc
     rules = next((at for at, words in free.items() if words == {"rules"}), None)
     people = {at: said for at, said in free.items() if not said & h.NOT_NAME and at != rules}
     names = _name_columns(people)
-    names += [(at,) for at, said in people.items() if said & h.SEAT]
-    names += [(at,) for at, said in people.items() if said & h.EMAIL]
+    names += [(at,) for kind in (h.SEAT, h.EMAIL) for at, said in people.items() if said & kind]
     if not names:  # A blank corner, a number, or a heading in some other language.
         names = [
             (at,)
@@ -240,7 +230,7 @@ def _with_the_rest(layout: Layout, row: Row, used: Sequence[int], below: Sequenc
             or (said and said - {"your", "roll"} <= h.SERIAL)
             or (not said & h.REMARK and _holds_names([one.cell(at) for one in below]))
         ]
-    return replace(layout, names=tuple(names), total=total, rules=rules)
+    return layout._replace(names=tuple(names), total=total, rules=rules)
 
 
 def _holds_names(column: list[str]) -> bool:

@@ -34,9 +34,10 @@ class RowReader(NamedTuple):
             elif row.number < top.number:
                 results = ["This row is above the headings. Move it below them."]
             else:
-                player = _name(row, self.layout)  # In case the row does not fit.
-                row = _fitted(row, self.layout, len(top.cells))
                 player = _name(row, self.layout)
+                if len(row.cells) > len(top.cells):
+                    row = _fitted(row, self.layout, len(top.cells))
+                    player = _name(row, self.layout)
                 results = list(self._under_headings(row))
         except BowlingError as error:
             results = [str(error)]
@@ -88,9 +89,8 @@ class RowReader(NamedTuple):
                 doubts.append(doubt)
             except BowlingError as error:
                 faults.append(str(error))
-        # Marks beside their own code are one game, as in the board's export.
-        coded = {played.card.rolls for played in found if played.code}
-        found = [played for played in found if played.code or played.card.rolls not in coded]
+        coded = {one.card.rolls for one in found if one.code}  # An export has marks and code.
+        found = [one for one in found if one.code or one.card.rolls not in coded]
         alone = len(found) + len(faults) == 1  # One total cannot belong to several games.
         yield from ((played, total * alone) for played in found)
         yield from filter(None, faults + doubts)
@@ -135,8 +135,7 @@ def _running_fault(card: Scorecard, running: dict[int, str]) -> str:
 
 def _fitted(row: Row, layout: Layout, width: int) -> Row:
     """The row with a cell for each heading, joining up a game that its own commas have split."""
-    if (extra := len(row.cells) - width) <= 0:
-        return row
+    extra = len(row.cells) - width
     if len(layout.games) == 1:
         start = layout.games[0]
         end = start + 1

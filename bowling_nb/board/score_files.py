@@ -78,7 +78,7 @@ def _read(table: Table, rules: str, replays: Replays) -> Iterator[Finding]:
     reader = RowReader(rules, layout, table.name, replays)
     found, peek = tee(chain.from_iterable(map(reader.read, rows)))
     if layout.rules is None and not (layout.frames or layout.balls):
-        _check_games_are_whole(islice(peek, layouts.ROWS_SAMPLED))
+        _check_games_are_whole(islice(peek, tables.ROWS_SAMPLED))
     return found
 
 

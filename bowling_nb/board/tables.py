@@ -4,7 +4,7 @@ import csv
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -13,11 +13,11 @@ from typing import NamedTuple
 from bowling_nb.board import limits, workbooks
 from bowling_nb.errors import BowlingError, quote
 
+ROWS_SAMPLED = 100  # To find the separator and the layout.
 Source = str | os.PathLike[str] | bytes
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATORS = "\t;|,"  # The last is the likeliest to be there by chance.
-_ROWS_SAMPLED = 100
 _MOST_LINES_IN_A_ROW = 100
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or a workbook with a password",
@@ -50,16 +50,12 @@ class Table(NamedTuple):
     """A text file, or one sheet of a workbook."""
 
     name: str  # The sheet's, where a file has several.
-    rows: Iterator[Row]  # Read as they are asked for, once.
+    rows: Iterator[Row]  # Read once, on demand. Damage in a workbook is raised on reaching it.
     length: int  # There are no more rows than this.
 
 
 def read_tables(source: Source, encoding: str | None = None) -> list[Table]:
-    """The tables in a file, given by its path or its bytes. Its contents decide, not its name.
-
-    A file that is empty, unreadable or past a limit is a `BowlingError`. Damage deep inside a
-    workbook raises one when that row is reached.
-    """
+    """The tables in a file, by its contents and not its name. A bad one is a `BowlingError`."""
     data = read_bytes(source)
     if data.startswith(workbooks.ZIP_START):
         found = [
@@ -110,11 +106,8 @@ def _decode(data: bytes, encoding: str | None) -> str:
     if encoding is not None:
         try:
             return data.decode(encoding)
-        except (LookupError, TypeError):
-            wanted = "encoding must be a name such as 'cp1250'"
-            raise BowlingError(f"{wanted}, not {quote(encoding)}.") from None
-        except ValueError:
-            raise BowlingError(f"This file is not in the encoding {quote(encoding)}.") from None
+        except (LookupError, TypeError, ValueError):
+            raise BowlingError(f"The encoding of this file is not {quote(encoding)}.") from None
     # Marks are mostly punctuation, which the usual threshold would reject as noise.
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
     if text is None or len(_CONTROL_CHARACTER.findall(str(text), 0, 1000)) > 10:
@@ -133,16 +126,14 @@ def text_table(text: str, name: str = "") -> Table:
     limits.check(text.count("\n") + 1, limits.ROWS)
     lines = text.split("\n")
     limits.check(max(map(len, lines)), limits.LINE)
-    separator = max(
-        _SEPARATORS, key=lambda mark: _tidiness(_rows(lines, mark)) if mark in text else -1
-    )
+    separator = max(_SEPARATORS, key=lambda mark: _tidiness(lines, mark) if mark in text else -1)
     return Table(name, _rows(lines, separator), len(lines))
 
 
-def _tidiness(rows: Iterable[Row]) -> int:
+def _tidiness(lines: list[str], separator: str) -> int:
     """A point for each row that a separator splits, and another if it splits most others alike."""
-    sample = [row for row in islice(rows, _ROWS_SAMPLED) if row.text.strip('"') != row.cells[0]]
-    widths = Counter(len(row.cells) for row in sample if row.separator in row.text)
+    rows = (r for r in islice(_rows(lines, separator), ROWS_SAMPLED) if separator in r.text)
+    widths = Counter(len(row.cells) for row in rows if row.text.strip('"') != row.cells[0])
     return widths.total() + max(widths.values(), default=0)
 
 

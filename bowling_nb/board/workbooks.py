@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -18,7 +19,6 @@ ZIP_START = b"PK\x03\x04"
 Rows = Iterator[tuple[int, list[str]]]
 
 _DIGITS_KEPT = 15  # A spreadsheet rounds any longer number, such as a game with no spaces.
-_LAST_ROW = 2**20  # Of a spreadsheet.
 _PREFIX = re.compile(rb"<(\w{1,20}:)?sheetData")
 _WORKED_OUT = re.compile(rb'f>\s*<(\w+:)?v>[^<]|t="str"')
 
@@ -49,11 +49,9 @@ def _reading() -> Iterator[None]:
 
 
 def _trimmed(data: bytes) -> tuple[io.BytesIO, int, bool]:
-    """The workbook without the blank cells that end its rows, and how many rows are filled.
+    """The workbook without the blank cells that end its rows, which openpyxl is slow over.
 
-    openpyxl takes seconds over a sheet that is formatted far beyond its contents, so the limits
-    are checked and the blanks cut before any XML is parsed. The flag says whether a spreadsheet
-    has worked out the formulas.
+    With it come the number of filled rows, and whether a spreadsheet has worked out the formulas.
     """
     file, rows, filled, worked_out = io.BytesIO(), 0, 0, False
     with ZipFile(io.BytesIO(data)) as old, ZipFile(file, "w") as new:
@@ -85,17 +83,17 @@ def _trimmed(data: bytes) -> tuple[io.BytesIO, int, bool]:
 
 def _rows(sheet: Any) -> Rows:
     sheet.reset_dimensions()  # Some programs declare too few rows, which would hide games.
-    rows, visited = sheet.iter_rows(values_only=True), 0
-    numbered = ((at, values) for at, values in enumerate(rows, 1) if values or at > _LAST_ROW)
+    rows, visited = enumerate(sheet.iter_rows(values_only=True), 1), 0
     while True:
         with _reading():
-            number, values = next(numbered, (0, ()))
-        if not number:
+            some = list(islice(rows, 50))
+        for number, values in some:
+            # A tiny file can name very distant cells, and a missing row costs as much as several.
+            limits.check(visited := visited + len(values) + 4, limits.CELLS)
+            if values:
+                yield number, ["" if value is None else _text(value) for value in values]
+        if not some:
             return
-        # A tiny file can name very distant cells.
-        visited += len(values) if number <= _LAST_ROW else limits.CELLS.most + 1
-        limits.check(visited, limits.CELLS)
-        yield number, ["" if value is None else _text(value) for value in values]
 
 
 def _text(value: object) -> str:

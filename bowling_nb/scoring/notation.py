@@ -157,13 +157,13 @@ def _read_marks(text: str, words: list[str], rules: str) -> tuple[Scorecard, str
     for group in filter(None, groups):
         if frames_are_grouped and group != ["/"]:
             _check_frame_starts(turn, rolls)
-            if len(groups) > 1 and len(group) == 3 and group[1] == "-":
+            if len(group) == 3 and group[1] == "-" and len(groups) > 1:
                 _check_hyphen(group, turn, rolls)
         for at, mark in enumerate(group):
             pins = _PINS.get(mark)
             if pins is None or pins == 1 or pins == ALL_PINS:
                 pins = _pins_in_context(group[at : at + 2], turn, rolls, text)
-                if turn and _may_be_ten(group[at : at + 2], turn, text):
+                if turn and pins == 1 and _may_be_ten(group[at : at + 2], turn, text):
                     doubt = f"Frame {turn.frame}: {TEN_AMONG_MARKS}"
             turn = check_ball(turn, pins, rolls, rules)
             if len(mark) > 1:

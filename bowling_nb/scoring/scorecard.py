@@ -40,11 +40,14 @@ class Scorecard:
         rolls: list[int] = []
         turns: list[Turn] = []
         turn: Turn | None = Turn()
-        for ball in self.rolls:
-            pins = _pin_count(ball, turn, rolls)
-            turns.append(check_ball(turn, pins, rolls, rules))
+        for pins in self.rolls:
+            # Nearly every ball is a legal int: skip the slower checks.
+            if not (turn and type(pins) is int and 0 <= pins <= turn.standing):
+                pins = _pin_count(pins, turn, rolls)
+                turn = check_ball(turn, pins, rolls, rules)
+            turns.append(turn)
             rolls.append(pins)
-            turn = next_turn(turns[-1], pins, rules)
+            turn = next_turn(turn, pins, rules)
         # Frozen fields cannot be assigned in the usual way.
         vars(self).update(rolls=tuple(rolls), rules=rules, turns=tuple(turns), turn=turn)
         for name in "splits", "fouls":
@@ -149,8 +152,6 @@ class Scorecard:
 
 
 def _pin_count(ball: object, turn: Turn | None, rolls: list[int]) -> int:
-    if type(ball) is int and 0 <= ball <= ALL_PINS:  # Nearly every ball: skip the slower check.
-        return ball
     try:
         return check_whole("the pins that a ball fells", ball, 0, ALL_PINS)
     except BowlingError as error:

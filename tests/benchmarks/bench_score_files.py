@@ -11,7 +11,7 @@ import bowling_nb as bn
 from bowling_nb import arcade
 from bowling_nb.scoring import Bowler
 from tests.benchmarks.reporting import report
-from tests.board.sheets import FRAME_HEADINGS, as_text, as_workbook, ball_headings, boxes
+from tests.board.sheets import FRAME_HEADINGS, as_text, as_workbook, ball_headings, boxes, with_rows
 from tests.widgets.driving import send, set_controls
 
 FEW, MANY = 1000, 10_000
@@ -114,9 +114,15 @@ def refusals(folder):
         "over 100,000 rows": line * 500_000,
         "a workbook over 100,000 rows": as_workbook([[1]] * 100_001),
         "a workbook over 20 MB unpacked": as_workbook([[f"{n:>30000}"] for n in range(800)]),
+        "a row of 4.5 million cells": with_rows(1, b"<row>" + b"<c/>" * 4_500_000 + b"</row>"),
+        "900 games in a row": (b"Al" + b",X X X X" * 900 + b"\n") * 200,
+        "a line of 19 MB": b'"",' * 6_500_000,
     }.items():
         (folder / "big").write_bytes(data)
-        report(f"Refusing {name}", f"{1000 * seconds(refuse):.0f} ms", "at once")
+        cost = f"{1000 * seconds(refuse):.0f} ms, {megabytes(refuse):.0f} MB"
+        report(f"Refusing {name}", cost, "1 s, 500 MB")
+    blanks = with_rows(60_000, b"<row>" + b'<c s="0"/>' * 26 + b"</row>")
+    report("60,000 rows of formatted blanks", f"{seconds(reader(folder / 'big', blanks, 1)):.2f} s")
 
 
 def main():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 from openpyxl import Workbook
 
@@ -71,3 +72,15 @@ def as_workbook(rows, **more_sheets):
 
 def summary(sheet):
     return [(game.player, game.card, game.recorded_total) for game in sheet.games]
+
+
+def rezipped(data, change):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", 8) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if "worksheets" in name else old.read(name))
+    return file.getvalue()
+
+
+def with_rows(count, row=b"<row></row>"):
+    return rezipped(as_workbook([["X"]]), lambda x: x.replace(b"</row>", b"</row>" + row * count))

@@ -1,12 +1,10 @@
 import contextlib
 import csv
 import datetime
-import io
 import json
 import re
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -25,7 +23,9 @@ from tests.board.sheets import (
     as_workbook,
     ball_headings,
     boxes,
+    rezipped,
     summary,
+    with_rows,
 )
 
 OUTSIDE = Path(__file__).parents[3] / "shared" / "data"
@@ -441,21 +441,9 @@ def test_a_workbook_with_a_whole_line_in_each_cell(read):
     assert [problem.row for problem in sheet.problems] == [2]
 
 
-def rezipped(data, change):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", 8) as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "worksheets" in name else old.read(name))
-    return file.getvalue()
-
-
 def test_a_workbook_that_understates_its_size_loses_no_rows(read):
     data = rezipped(as_workbook(LAYOUTS["game"]), lambda xml: xml.replace(b"A1:D4", b"A1:A1"))
     assert summary(read(data)) == EXPECTED
-
-
-def with_rows(count, row=b"<row></row>"):
-    return rezipped(as_workbook([["X"]]), lambda x: x.replace(b"</row>", b"</row>" + row * count))
 
 
 REFUSED = {

@@ -1,4 +1,3 @@
-import base64
 import csv
 import io
 import re
@@ -222,8 +221,8 @@ def test_a_long_file_is_read_in_turns_and_can_be_stopped(monkeypatch):
 
 def test_a_big_class_is_shown_a_page_at_a_time():
     board = board_of(*([f"Player {n}", game] for n in range(1000) for game in (NINES, "X 87")))
-    charts = re.search('base64,([^"]*)', slot(board, "charts"))[1]
-    assert base64.b64decode(charts).startswith(b"\x89PNG")
+    charts = slot(board, "charts")
+    assert "<svg" in charts
     assert len(str(board._page)) - len(charts) < 12_000
     send(board, "leaders", value="1")
     send(board, "problems", value="1000")
