@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from bowling_nb import arcade, real_lane, solitaire
     from bowling_nb.board.score_files import read_games
     from bowling_nb.board.simulated_class import simulated_class
+    from bowling_nb.course.questions import Number, Pick, Prediction, Written
+    from bowling_nb.course.work import Work
     from bowling_nb.scoring.counting import score_counts
     from bowling_nb.widgets.board.class_board import class_board
     from bowling_nb.widgets.games.play import play
@@ -22,18 +24,24 @@ if TYPE_CHECKING:
     from bowling_nb.widgets.labs.score_lab import score_lab
     from bowling_nb.widgets.labs.strike_map import strike_map
     from bowling_nb.widgets.lesson.experiment import progress
-    from bowling_nb.widgets.lesson.lesson import lesson
+    from bowling_nb.widgets.lesson.lesson import lesson, new_lesson
 
     __version__: str
 
 __all__ = [
     "BowlingError",
+    "Number",
+    "Pick",
+    "Prediction",
+    "Work",
+    "Written",
     "aim_lab",
     "arcade",
     "class_board",
     "collision_lab",
     "lane_lab",
     "lesson",
+    "new_lesson",
     "play",
     "play_real_lane",
     "play_solitaire",
@@ -51,11 +59,14 @@ __all__ = [
 # Loaded on first use, so that scoring a game imports no widget, plotting or physics library.
 _GAMES = ("arcade", "real_lane", "solitaire")
 _HOMES = {
+    **dict.fromkeys(("Number", "Pick", "Prediction", "Written"), "course.questions"),
+    "Work": "course.work",
     "aim_lab": "widgets.labs.aim_lab",
     "class_board": "widgets.board.class_board",
     "collision_lab": "widgets.labs.collision_lab",
     "lane_lab": "widgets.labs.lane_lab",
     "lesson": "widgets.lesson.lesson",
+    "new_lesson": "widgets.lesson.lesson",
     "play": "widgets.games.play",
     "play_real_lane": "widgets.games.play_real_lane",
     "play_solitaire": "widgets.games.play_solitaire",

@@ -63,6 +63,10 @@ def declare(kind: Kind) -> Kind:
     return kind
 
 
+# Declared here, so that a game which is handed one can say what it is.
+declare(Kind("work", "W", "a pupil's work", "the lesson, or bn.Work.from_code(...)", noun="work"))
+
+
 def pack(kind: str, payload: bytes) -> str:
     """The code for a payload of the kind so named. Base 32 survives a change of letter case."""
     header = f"BN{_KINDS[kind].version}-{_KINDS[kind].letter}-"

@@ -4,12 +4,12 @@ import re
 import sys
 from pathlib import Path
 
-import mistune
-
+from bowling_nb.course import sheets
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Number
 from bowling_nb.lessons import LESSONS, built_in
-from tools import binder, sheets
+from tools import binder
+from tools.score_sheet import score_sheet
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -45,6 +45,8 @@ def worked_answers(plan: Plan) -> str:
                 for value, hint in exercise.mistakes
             ]
         parts += [f"**Exercise {number}.** {_literal(exercise.prompt)}", "\n".join(lines)]
+    for question in (make() for make in plan.written.values()):
+        parts += [f"**Written.** {_literal(question.prompt)}", f"- {_literal(question.working)}"]
     return "\n\n".join(parts)
 
 
@@ -57,9 +59,9 @@ def guide_page(plan: Plan) -> dict[Path, str]:
 def printed_sheets() -> dict[Path, str]:
     """All of docs/print/, as it should be."""
     plans = _plans()
-    pages = {f"{plan.notebook}.html": sheets.exercise_sheet(plan) for plan in plans}
-    pages["score-sheet.html"] = sheets.score_sheet()
-    pages["answer-key.html"] = sheets.answer_key(plans, {p.name: _verdicts(p) for p in plans})
+    pages: dict[str, str] = {f"{plan.notebook}.html": sheets.lesson_sheet(plan) for plan in plans}
+    pages["score-sheet.html"] = score_sheet()
+    pages["answer-key.html"] = sheets.page("Answer key", *map(sheets.answers, plans))
     return {DOCS / "print" / name: page for name, page in pages.items()}
 
 
@@ -105,12 +107,6 @@ def main(names: list[str]) -> None:
 
 def _plans() -> list[Plan]:
     return sorted(map(built_in, LESSONS), key=lambda plan: plan.number)
-
-
-def _verdicts(plan: Plan) -> str:
-    """How the predictions turn out: the words above the answers on the teacher's page, as HTML."""
-    page = _read(teachers_page(plan.notebook))
-    return str(mistune.html(page.partition("## Worked answers")[2].partition("<!-- answers")[0]))
 
 
 def _literal(text: str) -> str:

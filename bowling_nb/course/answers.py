@@ -5,19 +5,31 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
+LONGEST_ANSWER = 300
+
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u2044\u2215÷", "/")
-    | dict.fromkeys("\u200b\ufeff", "")
+    | dict.fromkeys("\u200b\u200e\u200f\u061c\ufeff", "")
     | {"\u2019": "'", "º": "°", "˚": "°"}
+    | {"\u066b": ".", "\u066c": "'", "\u060c": ",", "\u066a": "%"}  # As Arabic writes them.
 )
 # Working before an equals sign, then words such as "about" or "the power is".
 _PREAMBLE = re.compile(
-    r"^(.*[=≈<>≤≥:])?\s*((?!(minus|negative|not)\b)[a-z'.]*[a-z]\.? )*[~±(]?\s*(?=[-+.,\dmn])"
+    r"(.*[=≈<>≤≥⩽⩾:])?\s*((?!(minus|negative|not)\b)[a-z'.]*[a-z]\.? )*[~±(]?\s*(?=[-+.,\dmn])"
 )
-_LONGEST = 300
+# The end of a preamble that makes the number a limit, and not a value.
+_UPPER = r"[<≤⩽]=?|=<|at most|up to|no more than|(less|smaller|lower|fewer) than|under|below"
+_LOWER = r"[>≥⩾]=?|=>|at least|no less than|(more|greater|bigger|larger|higher) than|over|above"
+_BOUND = re.compile(rf"(?:(?P<upper>{_UPPER})|(?P<lower>{_LOWER}))( or equal to)?[\s~±(]*$")
+_ROUNDING_NOTE = re.compile(
+    r"""[\s,(\[]+ (rounded\ |correct\ )? (to\ )?
+    ( \d\ ?(d\.?\ ?p|s\.?\ ?f|decimal(\ place)?|sig\w*\.?\ ?fig(ure)?)s?
+    | (the\ )?nearest\ \w+(\ number)? | rounded(\ up|\ down)? | approx\w* ) \b[.)\]]*""",
+    re.VERBOSE,
+)
 _SMALL_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SMALL = {word: str(number) for number, word in enumerate(_SMALL_WORDS.split())} | {"none": "0"}
 _LARGE = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
@@ -34,54 +46,30 @@ _NUMBER = re.compile(
     (?:(?P<whole>\d+)\s+(?=\d+\s*/))?
     (?P<top>{_DIGITS})
     (?: \s*(?:/|out\ of|in)\s*(?P<bottom>{_DIGITS})
-      | (?:e|\s*[x×*]\s*10\s*(?:\^|\*\*)\s*)(?P<tens>{_EXPONENT})
+      | (?:\s*e\s*|\s*[x×*·⋅]\s*10\s*(?:\^|\*\*)\s*)(?P<tens>{_EXPONENT})
       | \s*(?:\^|\*\*)\s*(?P<power>{_EXPONENT}) )?
     \s*(?P<large>{"|".join(_LARGE)})?
-    \s*(?P<unit>(?:[a-z%°](?:[a-z°/·*. ]|\^?-[12]|\^[23]|(?<=s)2)*)?)""",
-    re.VERBOSE | re.ASCII,
+    \s*[(\[]?(?P<unit>(?:(?:[^\W\d]|[%°£$€])(?:[^\d=+]|\^?-[123]|\^[23]|(?<=[a-z])[23])*)?)""",
+    re.VERBOSE,
 )
-
-# Only these are compared with a question's unit. Other words, such as "pins", are passed over.
-_UNITS = {
-    "%": "% percent",
-    "°": "° deg degree degrees",
-    "rad": "rad radian radians",
-    "m": "m metre metres meter meters",
-    "cm": "cm centimetres centimeters",
-    "mm": "mm millimetres millimeters",
-    "km": "km",
-    "ft": "ft foot feet",
-    "in": "in inch inches",
-    "s": "s sec secs second seconds",
-    "min": "min mins minute minutes",
-    "m/s": "m/s ms-1 mps m/sec metrespersecond meterspersecond",
-    "m/s²": "m/s2 ms-2 m/s/s",
-    "km/h": "km/h kph kmh",
-    "mph": "mph",
-    "kg": "kg kilograms",
-    "g": "g grams",
-    "lb": "lb lbs pounds",
-    "N": "n newton newtons",
-    "J": "j joule joules",
-    "kJ": "kj",
-    "kg m/s": "kgm/s kgms-1 ns",
-    "rpm": "rpm rev/min",
-    "rad/s": "rad/s rads-1",
-}
-_UNIT_OF = {spelling: unit for unit, spellings in _UNITS.items() for spelling in spellings.split()}
 
 
 class Reading(NamedTuple):
     """What some typed text says."""
 
     values: tuple[Fraction, ...]  # Two for 1,250, whose comma may be a decimal point.
-    unit: str  # A unit of measurement in its usual spelling, or "".
+    unit: str  # The words after the number.
     is_fraction: bool
+    bound: str  # "upper" for a ≤ 0.6, "lower" for a > 0.6, and "" for a plain value.
 
 
 def read_number(text: str) -> Reading | None:
     """The number in `text`, or None unless it holds exactly one."""
-    found = _NUMBER.fullmatch(_bare_number(text)) if len(text) <= _LONGEST else None
+    if len(text) > LONGEST_ANSWER:
+        return None
+    text = _tidy(text)
+    preamble = start[0] if (start := _PREAMBLE.match(text)) else ""
+    found = _NUMBER.fullmatch(text.removeprefix(preamble))
     if not found or _MORE_NUMBER.match(found["unit"]):
         return None
     values = _values(found["top"])
@@ -92,26 +80,18 @@ def read_number(text: str) -> Reading | None:
     sign = -1 if found["sign"] in ("-", "minus", "negative") else 1
     scale = sign * Fraction(10) ** int(found["tens"] or 0) * _LARGE.get(found["large"], 1)
     values = [(int(found["whole"] or 0) + value) * scale for value in values]
-    unit = unit_named(found["unit"])
-    return Reading(tuple(values), unit, bool(found["bottom"])) if values else None
-
-
-def unit_named(words: str) -> str:
-    """The usual spelling of the unit of measurement that `words` name, or ""."""
-    spelling = re.sub(r"[\s·*.^]", "", _tidy(words))
-    return "%" if spelling.startswith(("%", "percent")) else _UNIT_OF.get(spelling, "")
+    limit = _BOUND.search(preamble)
+    bound = "" if limit is None else "upper" if limit["upper"] else "lower"
+    return Reading(tuple(values), found["unit"], bool(found["bottom"]), bound) if values else None
 
 
 def _tidy(text: str) -> str:
     # Unicode's own tidying would turn both 10² and 1½ into other numbers.
     text = _VULGAR_FRACTION.sub(r" \g<0>", _SUPERSCRIPT.sub(r"^\g<0>", text))
     text = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES)).translate(_LOOKALIKES)
-    return " ".join(text.lower().split())
-
-
-def _bare_number(text: str) -> str:
-    words = [_SMALL.get(word, word) for word in _tidy(text).rstrip(".!?) ").split()]
-    return _PREAMBLE.sub("", " ".join(words))
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # Any script's digits count.
+    text = " ".join(_SMALL.get(word, word) for word in text.lower().rstrip(".!? ").split())
+    return _ROUNDING_NOTE.sub("", text).rstrip(".!?)] ")
 
 
 def _values(digits: str) -> list[Fraction]:

@@ -10,8 +10,10 @@ from numbers import Real
 from types import FrameType
 from typing import Any, NamedTuple
 
-from bowling_nb.course.questions import Verdict
+from bowling_nb.course.marking import Verdict
 from bowling_nb.errors import quote
+
+Function = Callable[..., object]
 
 _PATIENCE = 3  # Seconds of the processor's time for one call.
 
@@ -33,13 +35,24 @@ class Task:
     """A function for a pupil to write. Put the simplest cases first."""
 
     cases: Sequence[Case]
-    solution: Callable[..., object]  # For the teacher, and for the tests.
+    solution: Function  # For the teacher, and for the tests.
     within: float = 1e-9
+    starter: Function | None = None  # What the notebook gives, to be mended.
 
     def judge(self, function: object) -> Verdict:
         """What to say about `function`: the first case that it fails, if there is one."""
         if not callable(function):
             return Verdict("nudge", "Give the name of your function, with no brackets after it.")
+        verdict = self._run(function)
+        if verdict.kind == "wrong" and self.starter and self._is_untouched(function, self.starter):
+            return Verdict("nudge", "Over to you: change the function, and run this cell again.")
+        return verdict
+
+    def _is_untouched(self, function: Function, starter: Function) -> bool:
+        cases = [Case(case.arguments, starter(*case.arguments)) for case in self.cases]
+        return Task(cases, starter)._run(function).kind == "right"
+
+    def _run(self, function: Function) -> Verdict:
         for passed, case in enumerate(self.cases):
             call = f"{getattr(function, '__name__', 'f')}({', '.join(map(repr, case.arguments))})"
             try:

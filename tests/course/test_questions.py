@@ -13,22 +13,27 @@ from hypothesis import strategies as st
 from bowling_nb.course import tasks
 from bowling_nb.course.questions import Number, Pick
 from bowling_nb.course.tasks import Case, Task
+from bowling_nb.errors import BowlingError
 from bowling_nb.lessons import built_in
 
 
 def number(answer, **details):
-    return Number("?", answer=answer, working="Working.", hint="Begin here.", **details)
+    return Number("Which power?", answer=answer, working="Working.", hint="Begin here.", **details)
 
 
 POWER = number(0.3905, places=2, mistakes=[(5.733, "That is the speed.")])
 SPEED = number(-4.25, places=2, unit="m/s")
 SHARE = number(37.5, unit="%")
+LIMIT = number(0.6174, places=2, limit="upper")
+ENERGY = number(14.4, places=0, unit="J")
+MOMENTUM = number(33.6, places=1, unit="kg m/s")
+TICKS = number(84.314, places=1, unit="ticks")
 GAMES = number(5_726_805_883_325_784_576)
 
 RIGHT = [
     (POWER, ["0.39", "0,39", ".39", ",39", "0.390", "0.3905", "+0.39", "00.39", "0.39.", "3.9e-1"]),
     (POWER, ["p = 0.39", "p=0,39", "≈0.39", "about 0.39", "power: 0.39", "0.39 power", "±0.39"]),
-    (POWER, ["39%", "39 per cent", "41/105", "39 out of 100", "(5.73 - 3) / 7 = 0.39", "a <= .39"]),
+    (POWER, ["39%", "39 per cent", "41/105", "39 out of 100", "(5.73 - 3) / 7 = 0.39"]),
     (POWER, ["\uff10.\uff13\uff19", "\u00a00.39\u200b", "power 0.39", "Power is 0.39", "(0.39)"]),
     (SPEED, ["-4.25", "−4,25", "–4.25", "- 4.25", "minus 4.25", "-4 1/4", "−4¼", "-17/4"]),
     (SPEED, ["-4.25m/s", "-4.25 M/S", "-4.25 m s⁻¹", "-4.25 ms^-1", "-4.25 metres per second"]),
@@ -48,18 +53,43 @@ RIGHT = [
     (number(np.float32(0.5)), ["0.5"]),
     (number(np.int64(3)), ["3", "3.0000000000000000000000000"]),
     (GAMES, ["5,726,805,883,325,784,576"]),
+    (LIMIT, ["0.61", "0.617", "a ≤ 0.61", "a<=.61", "a < 0.61", "at most 0.61", "±0.61"]),
+    (ENERGY, ["14", "14.4", "14.40 J", "14 joules", "14 (J)", "14 J (nearest whole number)"]),
+    (MOMENTUM, ["33.6 (kg m/s)", "33.6 kg-m/s", "33.6 kg⋅m/s", "33.6 [kg m s^-1]"]),
+    (MOMENTUM, ["33.6 kilogram metres per second", "33.6 newton seconds", "33.6 kg.m/s (1 d.p.)"]),
+    (TICKS, ["84.3 (1dp)", "84.3 to 1 d.p.", "84.3 ticks, to one decimal place", "84.3 (3 s.f.)"]),
+    (TICKS, ["84.3 (1dp) ticks", "84.31 tick", "84.3 (rounded)", "84.3 3sf", "8.43 e1"]),
+    (number(9.9, unit="m/s"), ["٩٫٩", "۹.۹", "९.९ m/s", "৯,৯", "\u200f٩٫٩"]),  # noqa: RUF001
+    (number(55, one_in=True), ["55", "1 in 55", "one in 55", "1/55", "1 out of 55"]),
+    (number(12, unit="Ω"), ["12 Ω", "12"]),
+    (number(6.67e-11), ["6.67e-11", "6.67 × 10^-11"]),
+    (number(9.8, within=0.2), ["9.6", "10"]),
 ]
 WRONG = [
     (POWER, ["0.38", "0.4", "39", "3.9", "-0.39", "0.39%", "0"]),
     (SHARE, ["0.375", "0.375%", "38", "3/8 %"]),
     (number(48), ["47.6", "4.8", "4,8", "480", "48 thousand", "48²", "minus 48"]),
     (GAMES, ["5726805883325784577", "5.7e18"]),
+    (LIMIT, ["0.62", "0.618", "0.60", "a > 0.61", "a ≥ 0.61", "more than 0.61", "at least 0.61"]),
+    (ENERGY, ["15", "13", "14.6", "13.6"]),
+    (number(0.125, places=2), ["0.12"]),
+    (number(55, one_in=True), ["1 in 54", "2 in 55"]),
+    (number(6.67e-11), ["0", "6.67e-10"]),
+]
+WRONG_UNIT = [
+    (SPEED, ["km/s", "cm/s", "miles per hour", "m", "ms", "m/s²", "%", "bananas", "mm/s", "Mm/h"]),
+    (ENERGY, ["W", "kJ", "mJ", "watts", "N", "J/s", "calories", "pins"]),
+    (MOMENTUM, ["kg m/s²", "kg", "g m/s", "kg/m/s", "N"]),
+    (TICKS, ["s", "pins", "minutes"]),
+    (POWER, ["m/s", "W", "seconds", "furlongs", "x"]),
 ]
 NOT_A_TRY = [
     *["", " ", "?", "dunno", "nan", "inf", "1/0", "0^-1", "1e999999999", "9^9^9", "1.2.3", "--1"],
     *[
         "0.39 or 0.5",
         "0.39 + 1",
+        "p > 0.39",
+        "less than 0.39",
         "0.39, 0.5",
         "not 0.39",
         "two thirds",
@@ -80,6 +110,43 @@ def test_wrong_answers(exercise, spellings):
     assert [typed for typed in spellings if exercise.judge(typed).kind != "wrong"] == []
 
 
+@pytest.mark.parametrize(("exercise", "units"), WRONG_UNIT)
+def test_no_other_unit_passes(exercise, units):
+    for unit in units:
+        kind, message = exercise.judge(f"{exercise.write(exercise.answer)} {unit}")
+        assert (kind, message[:14]) == ("nudge", "Check the unit"), unit
+
+
+@given(st.fractions(-1000, 1000, max_denominator=10**4), st.integers(0, 3), st.integers(-2, 2))
+def test_of_all_the_rounded_values_only_the_key_is_right(answer, places, steps):
+    for limit in ("", "upper", "lower"):
+        exercise = number(answer, places=places, limit=limit)
+        key = Fraction(exercise.key.replace("−", "-").replace(",", ""))
+        typed = f"{float(key + Fraction(steps, 10**places)):.{places}f}"
+        assert (exercise.judge(typed).kind == "right") == (steps == 0)
+        assert {"": True, "upper": key <= answer, "lower": key >= answer}[limit]
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Pick("?", options=["1", "2"], answer="3"), "“3” is not among the options: “1”"),
+        (lambda: Pick("?", options="ab", answer="a"), "options must be a list"),
+        (lambda: Pick("?", options=["a"], answer="a"), "at least two"),
+        (lambda: Pick("?", options=["a", "a"], answer="a"), "words of its own"),
+        (lambda: Number("?", answer="6"), "no quotes round it"),
+        (lambda: Number("?", answer=float("nan")), "answer must be a number"),
+        (lambda: Number("", answer=6), "starts with its words"),
+        (lambda: Number("?", answer=6, places=-1), "places must be a whole number"),
+        (lambda: Number("?", answer=6, mistakes=[5]), "a number and its hint"),
+        (lambda: Number("?", answer=6, id="<b>"), "id must be"),
+    ],
+)
+def test_a_slip_in_a_question_is_told_in_words(make, words):
+    with pytest.raises(BowlingError, match=words):
+        make()
+
+
 def test_text_that_is_not_one_number_gets_a_nudge():
     assert [typed for typed in NOT_A_TRY if POWER.judge(typed).kind != "nudge"] == []
 
@@ -94,7 +161,10 @@ def test_no_text_raises(typed):
     [
         (POWER, "", "Begin here."),
         (POWER, "5,73", "That is the speed."),
-        (POWER, "0.4", "Very close"),
+        (POWER, "0.38", "Very close"),
+        (TICKS, "84", "Give one more decimal place"),
+        (LIMIT, "0.62", "past the limit"),
+        (LIMIT, "a > 0.62", "which way round"),
         (POWER, "0.9", "Begin here."),
         (SPEED, "4.25", "Check the sign."),
         (SPEED, "-4.25 mph", "this answer is in m/s"),

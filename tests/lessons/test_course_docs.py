@@ -1,15 +1,15 @@
 """The generated docs: the printed sheets, the guide's table, and the Binder links."""
 
 import re
-from html import escape
 
 import pytest
+from markupsafe import escape
 
 import bowling_nb as bn
+from bowling_nb.course.sitting import TRIES_BEFORE_HELP
 from bowling_nb.lessons import LESSONS, built_in
-from bowling_nb.widgets.lesson.cards import TRIES_BEFORE_HELP
 from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
-from tools import binder, course_docs, sheets
+from tools import binder, course_docs
 
 STALE = "is out of date: run python -m tools.course_docs"
 ADDRESS = "https://github.com/OWNER/NAME"
@@ -39,7 +39,7 @@ def test_the_links_are_current():
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
     plan = built_in(lesson)
-    sheet, key = sheets.exercise_sheet(plan), sheets.answer_key([plan], {lesson: ""})
+    sheet, key = bn.lesson(lesson).sheet(), bn.lesson(lesson).sheet(key=True)
     for exercise in map(plan.exercise, plan.exercises):
         last_step = escape(exercise.working.splitlines()[-1])
         assert escape(exercise.prompt) in sheet
@@ -49,11 +49,12 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
     assert not re.search(r"https?:|<script", sheet + key), "It must print with no network"
 
 
-def test_the_key_settles_the_predictions_in_plain_words():
-    for plan in map(built_in, LESSONS):
-        verdicts = course_docs._verdicts(plan)
-        assert len(verdicts.split()) > 10, plan.name
-        assert "$" not in verdicts, plan.name
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_only_the_key_says_how_the_predictions_turn_out(lesson):
+    for make in built_in(lesson).predictions.values():
+        outcome = escape(make().outcome)
+        assert outcome in bn.lesson(lesson).sheet(key=True)
+        assert outcome not in bn.lesson(lesson).sheet()
 
 
 def test_the_teachers_guide_is_true_of_the_lessons():

@@ -1,12 +1,15 @@
 """Every lesson's questions, over a large class. Run one lesson's share with `-k scoring`."""
 
 import json
+import re
+from collections import Counter
+from fractions import Fraction
 from itertools import islice
 
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.course.questions import Number, lettered
+from bowling_nb.course.questions import Number
 from bowling_nb.lessons import LESSONS, built_in
 from tests.widgets.driving import send, set_controls, slot, status
 
@@ -34,19 +37,54 @@ def check_number(exercise):
         assert exercise.judge(typed).kind == "right", typed
     for value, hint in exercise.mistakes:
         assert exercise.judge(exercise.write(value)) == ("wrong", hint)
-    step = 2 * exercise.within + (1 if exercise.places is None else 2 * 10**-exercise.places)
-    for wrong in (exercise.answer + step, exercise.answer - step):
+    written = exercise.write(exercise.answer)
+    key, step = value_of(written), Fraction(1, 10 ** (exercise.places or 0))
+    for wrong in (key + step, key - step):
         assert exercise.judge(exercise.write(wrong)).kind == "wrong"
+    for unit in {"km/s", "m/s", "W", "J", "kg m/s²", "miles per hour", "s"} - {exercise.unit}:
+        assert exercise.judge(f"{written} {unit}").kind == "nudge"
+    steps = re.findall(r"−?\d[\d,]*(?:\.\d+|/\d+)?(?<!,)", exercise.working)
+    assert any(exercise.judge(typed).kind == "right" for typed in steps), exercise.working
     assert exercise.mistakes
     assert exercise.hint
 
 
+def value_of(written):
+    return Fraction(written.replace(",", "").replace("−", "-"))
+
+
 def check_pick(exercise):
-    for letter, option in lettered(list(exercise.options)):
-        verdict = exercise.judge(option)
-        assert verdict.kind == ("right" if option == exercise.answer else "wrong")
-        assert verdict.message
-        assert exercise.judge(f"{letter}: {option.upper()}") == verdict
+    for letter, option in zip("ABCD", exercise.choices, strict=False):
+        verdict = exercise.judge(option.words)
+        assert verdict.kind == ("right" if option == exercise.right else "wrong")
+        assert option == exercise.right or verdict.message in (option.hint, exercise.hint)
+        assert exercise.judge(f"{letter}: {option.words.upper()}") == verdict
+        assert option.id != option.words, "A built-in option has an id of its own"
+
+
+def sums_in(working):
+    """Each `a × b = c` with only numbers in it, as its two sides' values and c's last place."""
+    number = r"\(*−?\d+(?:\.\d+)?(?:/\d+)?²?\)*"
+    pattern = (
+        rf"(?<![\w.+×÷−] )(?<![\w.(])({number}(?: [+×÷−] {number})+) = (−?[\d.]*\d)(?![\d/,]\d)"
+    )
+    for left, right in re.findall(pattern, working):
+        python = left.translate(str.maketrans({"×": "*", "÷": "/", "−": "-", "²": "**2"}))
+        if "/" not in right and python.count("(") == python.count(")"):
+            yield left, eval(python), float(value_of(right)), len(right.partition(".")[2])
+
+
+def test_every_sum_in_every_working_is_true():
+    plans = [built_in(lesson, pupil) for lesson in LESSONS for pupil in PUPILS]
+    sums = {s for p in plans for name in p.exercises for s in sums_in(p.exercise(name).working)}
+    assert len(sums) > 500
+    assert [s for s in sums if abs(s[1] - s[2]) > 10 ** -s[3] * (1 if s[3] else 0.5) + 1e-9] == []
+
+
+def test_no_place_in_a_multiple_choice_is_the_likely_answer():
+    keys = [built_in(lesson, pupil).exercise(n).key for lesson, n in EXERCISES for pupil in PUPILS]
+    letters = Counter(key[0] for key in keys if key[0].isalpha())
+    assert max(letters.values()) < 0.33 * letters.total()
 
 
 @every_exercise

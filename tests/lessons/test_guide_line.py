@@ -88,7 +88,7 @@ def test_the_ranges_end_where_the_lesson_says():
             arcade.roll(aim, power)
 
 
-@pytest.mark.parametrize("pupil", range(12))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_are_where_real_rolls_go(pupil):
     plan = built_in("guide_line", pupil)
     exercise = plan.exercise("arrival")
@@ -98,6 +98,6 @@ def test_the_answers_are_where_real_rolls_go(pupil):
 
     exercise = plan.exercise("safe_aim")
     power = float(re.search(r"\d\.\d+", exercise.prompt)[0])
-    for change, in_gutter in ((-0.01, False), (0.01, True)):
-        x, y = arcade.roll(exercise.answer + change, power).ball.T
+    for change, in_gutter in ((0, False), (0.01, True)):
+        x, y = arcade.roll(float(exercise.key) + change, power).ball.T
         assert (x[y <= lane.HEAD_PIN_Y][0] == lane.CENTRE_X + lane.SAFE_OFFSET) == in_gutter

@@ -83,10 +83,25 @@ def test_only_sideways_spin_with_friction_curves():
 
 def test_the_engine_gives_the_verdicts_that_the_guide_does():
     plan = built_in("hook")
-    assert plan.exercise("curve").answer == "Sideways spin, on a lane with friction"
-    assert plan.exercise("oil").answer == "Its entry angle"
-    assert plan.exercise("pocket").answer == "8 cm to the side, at 6°"
+    assert plan.exercise("curve").right.words == "Sideways spin, on a lane with friction"
+    assert plan.exercise("oil").right.words == "Its entry angle"
+    assert plan.exercise("pocket").right.words == "8 cm to the side, at 6°"
     assert throw(SLOW_HOOK, "long").standing, "the challenge should need a change"
+
+
+@pytest.mark.parametrize("pupil", range(30))
+def test_the_keys_from_the_engine_are_those_of_the_formulas(pupil):
+    def key_and_given(name):
+        exercise = built_in("hook", pupil).exercise(name)
+        return exercise, *map(Fraction, re.findall(r"\d+(?:\.\d+)?", exercise.prompt))
+
+    g = Fraction("9.81")
+    exercise, _, mu = key_and_given("slowing")
+    assert exercise.write(exercise.answer) == exercise.write(mu * g)
+    exercise, speed = key_and_given("rolling_speed")
+    assert exercise.write(exercise.answer) == exercise.write(speed * 5 / 7)
+    exercise, speed, mu = key_and_given("skid_time")
+    assert exercise.write(exercise.answer) == exercise.write(speed * 2 / 7 / (mu * g))
 
 
 def test_the_last_exercise_quotes_the_pupils_own_chart():

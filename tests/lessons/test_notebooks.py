@@ -49,7 +49,7 @@ def called(method, stem):
 
 def solve(cell, plan):
     def guess(name):
-        return (*plan.predictions[name]().options, "a guess")[0]
+        return next((option.words for option in plan.predictions[name]().choices), "a guess")
 
     solution = f"__import__('bowling_nb.lessons').lessons.built_in('{plan.name}')"
     answers = {

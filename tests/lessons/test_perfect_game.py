@@ -90,7 +90,7 @@ def test_the_simulated_robot_comes_near_its_exact_average():
     assert float(listed) < float(simulated) == pytest.approx(float(exact), abs=1)
 
 
-@pytest.mark.parametrize("pupil", range(12))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_follow_from_the_numbers_that_the_pupil_is_shown(pupil):
     def shown(name):
         exercise = built_in("perfect_game", pupil).exercise(name)

@@ -49,7 +49,7 @@ def test_the_games_to_type_do_what_the_lesson_says():
         bn.score("8, 7")
 
 
-@pytest.mark.parametrize("pupil", range(12))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_follow_from_the_balls_that_the_pupil_is_shown(pupil):
     plan = built_in("scoring", pupil)
 

@@ -95,7 +95,7 @@ def test_the_reports_give_the_verdicts_even_when_stopped_early():
     assert f"by {top - bottom} points" in art.clone_contests().report(contests()[:1])
 
 
-@pytest.mark.parametrize("pupil", range(8))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_follow_from_the_prompts(pupil):
     def numbers(name):
         exercise = built_in("skill_or_luck", pupil).exercise(name)

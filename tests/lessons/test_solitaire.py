@@ -90,7 +90,7 @@ def test_the_long_shot_is_right_for_some_pupils_and_wrong_for_others():
     assert min(answers) < 9 < max(answers)
 
 
-@pytest.mark.parametrize("pupil", range(12))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_follow_from_the_cards_that_the_pupil_is_shown(pupil):
     plan = built_in("solitaire", pupil)
 

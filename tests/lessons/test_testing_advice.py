@@ -113,7 +113,7 @@ def test_each_claim_gets_its_evidence_and_a_folded_verdict():
         assert test().verdict in verdict
 
 
-@pytest.mark.parametrize("pupil", range(12))
+@pytest.mark.parametrize("pupil", range(30))
 def test_the_answers_follow_from_the_numbers_that_the_pupil_is_shown(pupil):
     def shown(name):
         exercise = built_in("testing_advice", pupil).exercise(name)

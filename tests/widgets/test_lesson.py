@@ -3,9 +3,7 @@
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.course.questions import Prediction
 from bowling_nb.lessons import built_in
-from bowling_nb.widgets.lesson.cards import Attempt, PredictionCard
 from tests.widgets.driving import send, set_controls, slot, status
 
 TOTAL = built_in("scoring").exercise("total")
@@ -53,11 +51,12 @@ def test_a_prediction_is_kept_and_not_judged(lesson):
     for letter, option in (("A", "The first player"), ("C", "It is a draw")):
         send(card, "send", value=f"{letter}: {option}")
         assert status(card) == f"You predict: {option}. You will test it soon."
-    assert "<b>It is a draw</b>" in slot(review, "guesses")
+    assert "You guessed: It is a draw" in slot(review, "guesses")
+    assert "What happened" not in slot(review, "guesses")
 
 
 def test_a_pupils_words_stay_text():
-    card = PredictionCard(Prediction("Is 1 < 2?"), Attempt(), lambda: None)
+    card = bn.new_lesson("<i>").predict(bn.Prediction("Is 1 < 2?"))
     answer(card, "<img src=x>")
     assert "<img" not in card._snapshot()["text/html"]
     assert "1 &lt; 2" in slot(card, "prompt")

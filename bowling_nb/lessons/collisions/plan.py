@@ -6,7 +6,7 @@ from bowling_nb.lessons.collisions import pictures, questions
 PLAN = Plan(
     "collisions",
     questions.QUESTION,
-    number=5,
+    number="5",
     facts=questions.FACTS,
     predictions={"faster": questions.faster, "obeys": questions.obeys},
     exercises={
@@ -17,6 +17,7 @@ PLAN = Plan(
         "invented": questions.invented,
         "verdict": questions.verdict,
     },
+    written={"own_words": questions.own_words},
     tasks={"formula": questions.formula},
     pictures={
         "rectangles": pictures.rectangles,

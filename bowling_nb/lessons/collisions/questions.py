@@ -3,7 +3,7 @@
 from random import Random
 
 from bowling_nb.arcade.physics import BALL_PUSH, FORWARD_KEPT
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.lessons.collisions.hit import Hit, arcade_hit, real_hit
 from bowling_nb.real_lane import collide
@@ -25,11 +25,12 @@ _PIN = 1.6  # A pin's mass, rounded for working by hand.
 def faster() -> Prediction:
     return Prediction(
         "A real ball hits one pin head-on. How fast does the pin fly off?",
-        (
-            "Slower than the ball came in",
-            "Just as fast as the ball came in",
-            "Faster than the ball came in",
-        ),
+        [
+            Option("slower", "Slower than the ball came in"),
+            Option("same", "Just as fast as the ball came in"),
+            Option("faster", "Faster than the ball came in"),
+        ],
+        outcome="The pin flies off faster than the ball came in, because it is much lighter.",
     )
 
 
@@ -37,7 +38,12 @@ def obeys() -> Prediction:
     return Prediction(
         "Give the arcade game’s ball and pin their real masses. After a head-on hit, what will "
         "their total momentum be?",
-        ("More than before", "The same as before", "Less than before"),
+        [
+            Option("more", "More than before"),
+            Option("same", "The same as before"),
+            Option("less", "Less than before"),
+        ],
+        outcome="There is more momentum than before. The arcade rule makes some out of nothing.",
     )
 
 
@@ -113,7 +119,6 @@ def energy(dice: Random) -> Number:
         f"{slowed:g} m/s and the pin at {pin:g} m/s. How much kinetic energy is lost?",
         answer=lost,
         places=0,
-        within=1,
         unit="J",
         working=f"Before: ½ × {mass:g} × {speed:g}² = {before:.2f} J\n"
         f"Ball after: ½ × {mass:g} × {slowed:g}² = {after.ball.energy:.2f} J\n"
@@ -157,21 +162,42 @@ def invented(dice: Random) -> Number:
 def verdict(dice: Random) -> Pick:
     hit = arcade_hit(BALL_PUSH / (1 - FORWARD_KEPT), 1, speed=8, offset=0.1)
     mass, sideways = hit.before.ball.mass, abs(hit.momentum_gained.real)
-    yes, no = "Yes, with the right masses", "No: a glancing hit invents sideways momentum"
     return Pick(
         f"With a {mass:g} kg ball and a 1 kg pin, the arcade rule conserves momentum head-on. "
         "So does the game obey Newton after all?",
-        options={
-            yes: "A law has to hold for every hit. Keep those masses, and move the Offset slider.",
-            "No: it loses kinetic energy": "Real hits lose kinetic energy too. That is allowed.",
-            no: "",
-            "No: the ball slows down": "A real ball slows down too, when the pin pushes on it.",
-        },
-        answer=yes if hit.conserves_momentum else no,
+        options=[
+            Option(
+                "masses",
+                "Yes, with the right masses",
+                "A law has to hold for every hit. Keep those masses, and move the Offset slider.",
+            ),
+            Option(
+                "energy",
+                "No: it loses kinetic energy",
+                "Real hits lose kinetic energy too. That is allowed.",
+            ),
+            Option("sideways", "No: a glancing hit invents sideways momentum"),
+            Option(
+                "slows",
+                "No: the ball slows down",
+                "A real ball slows down too, when the pin pushes on it.",
+            ),
+        ],
+        answer="masses" if hit.conserves_momentum else "sideways",
+        shuffle=True,
         working="The pin flies off to one side, but the ball is not pushed to the other.\n"
         f"At 8 m/s and an offset of 0.1 m, that invents {sideways:.2f} kg m/s of sideways "
         "momentum, and no choice of masses can cancel it.\n"
         "The game breaks Newton’s third law. One failed test is enough to show that.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Does the game obey Newton? Write your answer, and the one piece of evidence that"
+        " decides it.",
+        working="No. A glancing hit makes sideways momentum out of nothing, whatever the masses.",
+        hint="My evidence is…",
     )
 
 

@@ -6,7 +6,7 @@ from bowling_nb.lessons.guide_line import pictures, questions
 PLAN = Plan(
     "guide_line",
     questions.QUESTION,
-    number=3,
+    number="3",
     facts=questions.FACTS,
     predictions={"wider": questions.wider, "honest": questions.honest, "gutter": questions.gutter},
     exercises={
@@ -18,6 +18,7 @@ PLAN = Plan(
         "safe_aim": questions.safe_aim,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     tasks={"aimer": questions.aimer},
     pictures={
         "measurements": pictures.measurements,

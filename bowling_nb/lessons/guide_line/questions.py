@@ -1,10 +1,9 @@
 """Lesson 3: two components of one velocity, the one honest power, and the gutter's inequality."""
 
-import math
 from random import Random
 
 from bowling_nb.arcade import lane
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 
 CENTRE = round(lane.CENTRE_X)
@@ -35,21 +34,38 @@ def wider() -> Prediction:
     return Prediction(
         "You bowl two balls with the same aim, a little to the right. One is gentle and one is "
         "fast. Which is further to the right when it reaches the pins?",
-        ("The gentle ball", "The fast ball", "They arrive at the same place"),
+        [
+            Option("gentle", "The gentle ball"),
+            Option("fast", "The fast ball"),
+            Option("same", "They arrive at the same place"),
+        ],
+        outcome="The gentle ball is further right. It takes longer, so it drifts for longer.",
     )
 
 
 def honest() -> Prediction:
     return Prediction(
         "You aim to the right. At how many different powers does the guide line tell the truth?",
-        ("None", "Exactly one", "Two", "It depends on the aim"),
+        [
+            Option("none", "None"),
+            Option("one", "Exactly one"),
+            Option("two", "Two"),
+            Option("depends", "It depends on the aim"),
+        ],
+        outcome="There is exactly one such power, and it is the same for every aim.",
     )
 
 
 def gutter() -> Prediction:
     return Prediction(
         "Your aim is shaky. Which power gives you the best chance of staying out of the gutter?",
-        ("Low power", "Half power", "Full power", "Power makes no difference"),
+        [
+            Option("low", "Low power"),
+            Option("half", "Half power"),
+            Option("full", "Full power"),
+            Option("same", "Power makes no difference"),
+        ],
+        outcome="Full power keeps the widest range of aims on the lane.",
     )
 
 
@@ -101,7 +117,6 @@ def arrival(dice: Random) -> Number:
         "head pin’s row?",
         answer=x,
         places=1,
-        within=0.1,  # Room for a time that was rounded on the way.
         working=f"v = {_SPEED} × {power} = {speed:g}\n"
         f"x = {CENTRE} + {aim} × ({lane.START_PER_AIM} + {DRIFT} ÷ {speed:g}) = {x:.1f}\n"
         f"The guide line promised {lane.guide_x(aim):g}.",
@@ -167,12 +182,14 @@ def safe_aim(dice: Random) -> Number:
         "as far as the head pin’s row?",
         answer=limit,
         places=2,
-        within=0.01,  # Rounding down, to stay on the lane, is good thinking too.
+        limit="upper",
         working=f"v = {speed:g}, so the bracket is {lane.START_PER_AIM} + {DRIFT} ÷ {speed:g} = "
-        f"{reach:.1f}.\na × {reach:.1f} ≤ {room:g}\na ≤ {room:g} ÷ {reach:.1f} = {limit:.3f}\n"
-        f"To stay on the lane, round down: {math.floor(limit * 100) / 100:.2f}.\n"
-        f"The limit is {lane.max_safe_aim(0):.2f} at power 0 and {lane.max_safe_aim(1):.2f} at "
-        "power 1. Full power leaves the most room for a shaky aim.",
+        f"{reach:.1f}.\na × {reach:.1f} ≤ {room:g}\n"
+        f"a ≤ {room:g} ÷ {reach:.1f} = {lane.rounded_safe_aim(power, 3):.3f}…\n"
+        f"To stay on the lane, round down: {lane.rounded_safe_aim(power):.2f}.\n"
+        f"The limit is {lane.rounded_safe_aim(0):.2f} at power 0 and "
+        f"{lane.rounded_safe_aim(1):.2f} at power 1. "
+        "Full power leaves the most room for a shaky aim.",
         hint=f"The ball’s centre may be at most {room:g} from the centre of the lane. Work out "
         "the bracket for your power, then divide.",
         mistakes=[
@@ -188,23 +205,44 @@ def safe_aim(dice: Random) -> Number:
 
 
 def explain(dice: Random) -> Pick:
-    reason = "It takes longer, so it drifts sideways for more ticks"
     slow, fast = lane.ticks_to_head_pin(0), lane.ticks_to_head_pin(1)
     return Pick(
         "Why does a slow ball land wider than a fast ball with the same aim?",
-        options={
-            "It moves further sideways in each tick": "Look at the formula for the sideways "
-            "speed. Is the power in it?",
-            "Friction makes its path curve": "This game has no friction on the ball. Its speeds "
-            "never change on the way, so its path is straight.",
-            reason: "",
-            "It starts further from the centre": "Look at the formula for the start. Is the "
-            "power in it?",
-        },
-        answer=reason,
+        options=[
+            Option(
+                "sideways",
+                "It moves further sideways in each tick",
+                "Look at the formula for the sideways speed. Is the power in it?",
+            ),
+            Option(
+                "friction",
+                "Friction makes its path curve",
+                "This game has no friction on the ball. Its speeds "
+                "never change on the way, so its path is straight.",
+            ),
+            Option("time", "It takes longer, so it drifts sideways for more ticks"),
+            Option(
+                "start",
+                "It starts further from the centre",
+                "Look at the formula for the start. Is the power in it?",
+            ),
+        ],
+        answer="time",
+        shuffle=True,
         working=f"The sideways speed is the same, but the trip takes {slow:.0f} ticks at power 0 "
         f"and only {fast:.0f} at power 1.\nThe guide line is drawn before you choose the power. "
         f"It always allows for {LENGTH / HONEST_SPEED:.0f} ticks, so it is right for one speed.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Write one tip for a friend who always bowls at full power. Should they put the "
+        "guide line on the pin that they want, nearer to the centre, or further out? Say "
+        "why.",
+        working="Further out. A fast ball has less time to drift, so it lands nearer the centre "
+        "than the line says.",
+        hint="Put the guide line… because…",
     )
 
 
@@ -224,7 +262,7 @@ def aimer() -> Task:
         Case((round(lane.arrival_x(aim, power), 2), power), aim, hint)
         for (aim, power), hint in throws.items()
     ]
-    return Task(cases, aim_for, within=0.001)
+    return Task(cases, aim_for, within=0.001, starter=lambda x, _: (x - CENTRE) / GUIDE_REACH)
 
 
 def _signed(number: float) -> str:

@@ -6,7 +6,7 @@ from bowling_nb.lessons.hook import pictures, questions
 PLAN = Plan(
     "hook",
     questions.QUESTION,
-    number=6,
+    number="6",
     facts=questions.FACTS,
     predictions={
         "cause": questions.cause,
@@ -21,6 +21,7 @@ PLAN = Plan(
         "oil": questions.oil,
         "pocket": questions.pocket,
     },
+    written={"own_words": questions.own_words},
     tasks={"distance": questions.distance},
     pictures={
         "friction": pictures.friction,
@@ -31,4 +32,5 @@ PLAN = Plan(
     },
     experiments={"strike_chart": pictures.strike_chart},
     on_paper=("meeting",),
+    settles={"strike_chart": "best_hit"},
 )

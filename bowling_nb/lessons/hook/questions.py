@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.real_lane import Oil, Release, Shot, strike_rate, throw
 from bowling_nb.real_lane.equipment import BALL_RADIUS, DRY, GRAVITY
@@ -27,7 +27,12 @@ def cause() -> Prediction:
     return Prediction(
         "A bowler spins the ball sideways, on a lane so slippery that there is no friction at "
         "all. What does the ball do?",
-        ("It goes dead straight", "It curves just as usual", "It curves more than usual"),
+        [
+            Option("straight", "It goes dead straight"),
+            Option("usual", "It curves just as usual"),
+            Option("more", "It curves more than usual"),
+        ],
+        outcome="It goes straight. Without friction, nothing can push it sideways.",
     )
 
 
@@ -35,14 +40,24 @@ def longer_oil() -> Prediction:
     return Prediction(
         "The oil is spread further down the lane, and you bowl exactly the same ball. Once it is "
         "rolling, how far has its direction turned?",
-        ("Less than before", "Exactly as far as before", "Further than before"),
+        [
+            Option("less", "Less than before"),
+            Option("same", "Exactly as far as before"),
+            Option("further", "Further than before"),
+        ],
+        outcome="It turns exactly as far as before, but later.",
     )
 
 
 def best_hit() -> Prediction:
     return Prediction(
         "Where should a real ball hit the head pin, for the best chance of a strike?",
-        ("Dead centre", "A little to one side", "It should barely touch it"),
+        [
+            Option("centre", "Dead centre"),
+            Option("side", "A little to one side"),
+            Option("edge", "It should barely touch it"),
+        ],
+        outcome="A little to one side, in the pocket, gives the most strikes.",
     )
 
 
@@ -114,25 +129,27 @@ def skid_time(dice: Random) -> Number:
 def curve(dice: Random) -> Pick:
     straight = Release(board=20, angle=0, rpm=150)
     throws = {
-        "Sideways spin, on a lane with no friction": (
-            throw(straight, Oil([0])),
+        Option(
+            "no_friction",
+            "Sideways spin, on a lane with no friction",
             "Spin cannot push the ball by itself. What does the lab’s first lane show?",
-        ),
-        "Forward spin like a wheel’s, on a lane with friction": (
-            throw(replace(straight, axis_rotation=0)),
+        ): throw(straight, Oil([0])),
+        Option(
+            "forward_spin",
+            "Forward spin like a wheel’s, on a lane with friction",
             "Set Axis rotation to 0. Which way does the ball slip then?",
-        ),
-        "No spin, on a lane with friction": (
-            throw(replace(straight, rpm=0)),
+        ): throw(replace(straight, axis_rotation=0)),
+        Option(
+            "no_spin",
+            "No spin, on a lane with friction",
             "Set Spin to 0. Friction slows this ball, but does it push sideways?",
-        ),
-        "Sideways spin, on a lane with friction": (throw(straight), ""),
+        ): throw(replace(straight, rpm=0)),
+        Option("side_spin", "Sideways spin, on a lane with friction"): throw(straight),
     }
-    names = dice.sample(list(throws), len(throws))
     return Pick(
         "Only one of these balls curves. Which?",
-        options={name: throws[name][1] for name in names},
-        answer=max(names, key=lambda name: abs(throws[name][0].velocity[-1, 0])),
+        options=dice.sample(list(throws), len(throws)),
+        answer=max(throws, key=lambda option: abs(throws[option].velocity[-1, 0])).id,
         working="To curve, a ball needs a sideways force, and only friction can give it one.\n"
         "Friction points sideways only if the ball slips sideways, which takes sideways spin.\n"
         "So with no friction, even a spinning ball goes dead straight.",
@@ -140,20 +157,18 @@ def curve(dice: Random) -> Pick:
 
 
 def oil(dice: Random) -> Pick:
-    short, long = throw(SLOW_HOOK, "short"), throw(SLOW_HOOK, "long")
+    shots = throw(SLOW_HOOK, "short"), throw(SLOW_HOOK, "long")
     readings = {
-        "Where it starts to roll": [f"{shot.rolls_from:.2f} m" for shot in (short, long)],
-        "Its entry board": [f"{shot.entry_board:.1f}" for shot in (short, long)],
-        "Its entry angle": [f"{shot.entry_angle:.1f}°" for shot in (short, long)],
+        Option("roll", "Where it starts to roll"): [f"{shot.rolls_from:.2f} m" for shot in shots],
+        Option("board", "Its entry board"): [f"{shot.entry_board:.1f}" for shot in shots],
+        Option("angle", "Its entry angle"): [f"{shot.entry_angle:.1f}°" for shot in shots],
     }
-    listed = "\n".join(f"{name}: {a}, then {b}." for name, (a, b) in readings.items())
+    listed = "\n".join(f"{option.words}: {a}, then {b}." for option, (a, b) in readings.items())
     return Pick(
         "You bowl the same ball on short oil, and then on long oil. What stays the same?",
-        options=dict.fromkeys(
-            dice.sample(list(readings), len(readings)),
-            "That one changes. Read it on the short pattern, and again on the long one.",
-        ),
-        answer=next(name for name, (a, b) in readings.items() if a == b),
+        options=dice.sample(list(readings), len(readings)),
+        answer=next(option.id for option, (a, b) in readings.items() if a == b),
+        hint="That one changes. Read it on the short pattern, and again on the long one.",
         working=f"{listed}\nFriction has one job: to cancel the slip that the ball left your hand "
         "with. Oil only changes where the job gets done. So the ball turns exactly as far, as "
         "long as it rolls before it reaches the pins.",
@@ -163,15 +178,27 @@ def oil(dice: Random) -> Pick:
 
 def pocket(dice: Random) -> Pick:
     rates = _strike_rates()
-    listed = "\n".join(f"{name}: {rate:.0%} strikes." for name, rate in rates.items())
+    listed = "\n".join(f"{hit.words}: {rate:.0%} strikes." for hit, rate in rates.items())
     return Pick(
         "Which of these hits on the head pin strikes most often?",
-        options=dict.fromkeys(rates, "Find that point on the chart. Is one of the others higher?"),
-        answer=max(rates, key=lambda name: rates[name]),
+        options=list(rates),
+        answer=max(rates, key=lambda hit: rates[hit]).id,
+        shuffle=True,
+        hint="Find that point on the chart. Is one of the others higher?",
         working=f"{listed}\nSo on a real lane the pocket advice holds. A straight ball can strike "
         "there too, but an angle makes the target wider. To come in at an angle like that, the "
         "ball has to curve.",
         on_paper=f"A simulation gave these results. {' '.join(listed.splitlines())}",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Explain why a ball curves, and why a bowler wants it to. Use the words “slip”, "
+        "“friction” and “pocket”.",
+        working="Sideways spin makes the ball slip sideways, and friction pushes against the "
+        "slip. It then enters the pocket at an angle.",
+        hint="The ball curves because…",
     )
 
 
@@ -187,7 +214,7 @@ def distance() -> Task:
         Case((speed, mu), unspun(speed, mu).rolls_from, hint)
         for speed, mu in ((7, 0.2), (8, 0.2), (5, 0.1), (4, 0.04))
     ]
-    return Task(cases, my_roll_distance, within=0.02)
+    return Task(cases, my_roll_distance, 0.02, lambda speed, mu: 2 / 7 * speed**2 / (mu * GRAVITY))
 
 
 def unspun(speed: float, friction: float, mass: float = 6) -> Shot:
@@ -197,9 +224,9 @@ def unspun(speed: float, friction: float, mass: float = 6) -> Shot:
 
 
 @cache
-def _strike_rates() -> dict[str, float]:
+def _strike_rates() -> dict[Option, float]:
     return {
-        f"{where}, at {angle}°": strike_rate(offset, angle, SHOTS)
+        Option(f"{offset}_{angle}", f"{where}, at {angle}°"): strike_rate(offset, angle, SHOTS)
         for where, offset in (("Dead centre", 0), ("8 cm to the side", 0.08))
         for angle in (0, 6)
     }

@@ -6,7 +6,7 @@ from bowling_nb.lessons.perfect_game import pictures, questions
 PLAN = Plan(
     "perfect_game",
     questions.QUESTION,
-    number=2,
+    number="2",
     facts=questions.FACTS,
     predictions={
         "where": questions.where,
@@ -22,6 +22,7 @@ PLAN = Plan(
         "chance": questions.chance,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     tasks={"counter": questions.counter},
     pictures={
         "perfect": pictures.perfect,
@@ -31,4 +32,5 @@ PLAN = Plan(
     },
     experiments={"count_games": pictures.count_games, "robot": pictures.robot},
     on_paper=("perfect", "one_frame"),
+    settles={"count_games": "common", "robot": "random_bowler", "target": "hard"},
 )

@@ -5,7 +5,7 @@ from math import ceil
 from random import Random
 
 from bowling_nb.arcade.game import TARGETS
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.scoring import Bowler, Scorecard, score, score_counts
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
@@ -25,7 +25,13 @@ def where() -> Prediction:
     return Prediction(
         "Arcade rules. Every frame is 4 and 4, but you may swap one frame for a strike. "
         "Where does the strike help least?",
-        ("In the first frame", "In the middle", "In the last frame", "It makes no difference"),
+        [
+            Option("first", "In the first frame"),
+            Option("middle", "In the middle"),
+            Option("last", "In the last frame"),
+            Option("same", "It makes no difference"),
+        ],
+        outcome="It helps least in the last frame, where no balls come after it to make a bonus.",
     )
 
 
@@ -33,14 +39,26 @@ def hard() -> Prediction:
     return Prediction(
         f"Your first ball always knocks down 9, so you never get a strike. How many spares do you "
         f"need to reach Hard’s target of {TARGETS['hard']}?",
-        ("About 4", "About 7", "All 10", "It cannot be done"),
+        [
+            Option("four", "About 4"),
+            Option("seven", "About 7"),
+            Option("ten", "All 10"),
+            Option("never", "It cannot be done"),
+        ],
+        outcome="Four spares are enough, because each one also earns the next 9 as a bonus.",
     )
 
 
 def common() -> Prediction:
     return Prediction(
         "Imagine a list of every game that could ever be bowled. Which score is on it most often?",
-        ("About 30", "About 75", "About 150", "About 220"),
+        [
+            Option("30", "About 30"),
+            Option("75", "About 75"),
+            Option("150", "About 150"),
+            Option("220", "About 220"),
+        ],
+        outcome="The most common score is in the seventies, under both sets of rules.",
     )
 
 
@@ -48,7 +66,13 @@ def random_bowler() -> Prediction:
     return Prediction(
         "A robot bowls at random: with each ball, any number of the standing pins is equally "
         "likely to fall. How does its average compare with the average of that list?",
-        ("It is lower", "It is the same", "It is higher"),
+        [
+            Option("lower", "It is lower"),
+            Option("same", "It is the same"),
+            Option("higher", "It is higher"),
+        ],
+        outcome="The robot’s average is higher. It bowls strikes and spares more often than the "
+        "list has them.",
     )
 
 
@@ -157,10 +181,11 @@ def chance(dice: Random) -> Number:
     return Number(
         f"The chance that the robot’s next frame is {first} then {left} is 1 in how many?",
         answer=one_in,
+        one_in=True,
         working=f"The first ball has 11 results, from 0 to 10, so {first} has a chance of 1/11.\n"
         f"The second has {left + 1} results, from 0 to {left}, so {left} has a chance of "
         f"1/{left + 1}.\n1/11 × 1/{left + 1} = 1/{one_in}",
-        hint="Find the chance of each ball, and multiply them. Type just the number under the 1.",
+        hint="Find the chance of each ball, and multiply them.",
         mistakes=[
             (_FRAME_WAYS, "The frames are not equally likely. Compare the areas of their boxes."),
             (11, "That is the first ball alone. Now multiply by the second ball’s chance."),
@@ -175,21 +200,39 @@ def explain(dice: Random) -> Pick:
     counts = score_counts("arcade")
     listed = sum(total * count for total, count in enumerate(counts)) / sum(counts)
     robot = Bowler.uniform()
-    answer = "The robot bowls some games far more often than others"
     return Pick(
         "The robot’s average is not the average of the list of all games. Why not?",
-        options={
-            "It was luck, and more games would close the gap": "Look at the exact averages in the "
-            "experiment’s table. There is no luck in those.",
-            "The list leaves some games out": "The list has every game on it, exactly once.",
-            answer: "",
-            "The robot learns as it plays": "Its chances are the same in every frame.",
-        },
-        answer=answer,
+        options=[
+            Option(
+                "luck",
+                "It was luck, and more games would close the gap",
+                "Look at the exact averages in the experiment’s table. There is no luck in those.",
+            ),
+            Option(
+                "missing",
+                "The list leaves some games out",
+                "The list has every game on it, exactly once.",
+            ),
+            Option("uneven", "The robot bowls some games far more often than others"),
+            Option(
+                "learns", "The robot learns as it plays", "Its chances are the same in every frame."
+            ),
+        ],
+        answer="uneven",
+        shuffle=True,
         working=f"On the list, a strike is 1 of the {_FRAME_WAYS} ways to bowl a frame.\n"
         f"The robot strikes 1 time in {1 / robot.first[ALL_PINS]:.0f}.\n"
         f"So the robot averages {robot.scores('arcade').mean:.1f}, and the list only "
         f"{listed:.1f}. Counting gives chances only when every outcome is equally likely.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Explain where the missing points went. Use the words “bonus” and “last two frames”.",
+        working="The arcade game has no extra balls, so strikes in the last two frames lose some "
+        "or all of their bonus.",
+        hint="The points are missing because…",
     )
 
 
@@ -200,4 +243,5 @@ def ways(total: int) -> int:
 
 def counter() -> Task:
     counts, hint = score_counts("arcade", frames=2), "Two frames have four balls: use four loops."
-    return Task([Case((total,), counts[total], hint) for total in range(ALL_PINS)], ways)
+    cases = [Case((total,), counts[total], hint) for total in range(ALL_PINS)]
+    return Task(cases, ways, starter=lambda total: total + 1)

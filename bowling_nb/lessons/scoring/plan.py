@@ -6,7 +6,7 @@ from bowling_nb.lessons.scoring import pictures, questions
 PLAN = Plan(
     "scoring",
     questions.QUESTION,
-    number=1,
+    number="1",
     facts=questions.FACTS,
     predictions={"order": questions.order, "streak": questions.streak},
     exercises={
@@ -18,6 +18,7 @@ PLAN = Plan(
         "smudge": questions.smudge,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     tasks={"scorer": questions.scorer},
     pictures={"frames": pictures.frames, "bonuses": pictures.bonuses},
     on_paper=("frames",),

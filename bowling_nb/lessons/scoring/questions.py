@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.scoring import Scorecard, score
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
@@ -23,7 +23,13 @@ def order() -> Prediction:
     return Prediction(
         "One player bowls 10, 7, 3, 9, 0. Another bowls the same three frames in the opposite "
         "order: 9, 0, 7, 3, 10. Both miss with every ball after that. Who wins?",
-        ("The first player", "The second player", "It is a draw"),
+        [
+            Option("first", "The first player"),
+            Option("second", "The second player"),
+            Option("draw", "It is a draw"),
+        ],
+        outcome="The first player wins. The strike and the spare come before big balls, so they "
+        "earn bigger bonuses.",
     )
 
 
@@ -31,7 +37,13 @@ def streak() -> Prediction:
     return Prediction(
         "You get exactly three strikes in a game, and every other frame is 4 and 4. "
         "Where would you like the strikes?",
-        ("Spread out", "All in a row", "It makes no difference"),
+        [
+            Option("apart", "Spread out"),
+            Option("together", "All in a row"),
+            Option("same", "It makes no difference"),
+        ],
+        outcome="All in a row scores more, because each strike is also a bonus ball for the "
+        "strikes before it.",
     )
 
 
@@ -147,20 +159,37 @@ def together(dice: Random) -> Number:
 def explain(dice: Random) -> Pick:
     pins = sum(OPENING.rolls)
     twice = _listed([ball for step in OPENING.steps for ball in step.bonus])
-    options = {
-        "10, 7, 3": "A strike’s bonus is the balls after it. Has anything counted the 10 again?",
-        "7, 3": "Those are the strike’s bonus. The spare has a bonus too.",
-        "7, 3, 9": "",
-        "10, 9": "Those add up to the right amount, but which balls follow the strike?",
-    }
+    options = [
+        Option(
+            "first_three",
+            "10, 7, 3",
+            "A strike’s bonus is the balls after it. Has anything counted the 10 again?",
+        ),
+        Option("strike_bonus", "7, 3", "Those are the strike’s bonus. The spare has a bonus too."),
+        Option("both_bonuses", "7, 3, 9"),
+        Option(
+            "same_sum",
+            "10, 9",
+            "Those add up to the right amount, but which balls follow the strike?",
+        ),
+    ]
     return Pick(
         f"The balls {_listed(OPENING.rolls)} knock down {pins} pins but score {OPENING.total}. "
         "Which balls were counted twice?",
         options=options,
         answer=twice,
+        shuffle=True,
         working="The 7 and the 3 are the strike’s bonus, and the 9 is the spare’s.\n"
         f"{pins} + {twice.replace(',', ' +')} = {OPENING.total}\n"
         "So order matters: big balls are worth most just after a strike or a spare.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "In one sentence, explain why the screen was not broken.",
+        working="A strike or a spare earns the next balls as a bonus, so those balls count twice.",
+        hint="The score is more than the pins because…",
     )
 
 
@@ -191,7 +220,8 @@ def scorer() -> Task:
         "X " * 12: "The tenth frame’s extra balls are only a bonus.",
     }
     cards = {score(marks): hint for marks, hint in games.items()}
-    return Task([Case((list(card.rolls),), card.total, cards[card]) for card in cards], my_score)
+    cases = [Case((list(card.rolls),), card.total, cards[card]) for card in cards]
+    return Task(cases, my_score, starter=lambda balls: sum(balls[: 2 * FRAMES]))
 
 
 def _spare(dice: Random) -> list[int]:

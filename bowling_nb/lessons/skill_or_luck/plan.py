@@ -6,7 +6,7 @@ from bowling_nb.lessons.skill_or_luck import pictures, questions
 PLAN = Plan(
     "skill_or_luck",
     questions.QUESTION,
-    number=7,
+    number="7",
     facts=questions.FACTS,
     predictions={"winner": questions.winner, "clones": questions.clones},
     exercises={
@@ -17,6 +17,7 @@ PLAN = Plan(
         "enough": questions.enough,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     tasks={"duel": questions.duel},
     pictures={
         "distances": pictures.distances,
@@ -24,4 +25,5 @@ PLAN = Plan(
         "more_games": pictures.more_games,
     },
     experiments={"rematch": pictures.rematch, "clone_contests": pictures.clone_contests},
+    settles={"rematch": "winner", "clone_contests": "clones"},
 )

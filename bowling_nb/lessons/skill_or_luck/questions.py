@@ -7,7 +7,7 @@ from statistics import fmean, median, pstdev, stdev
 
 from bowling_nb.arcade.game import TARGETS
 from bowling_nb.board import simulated_class
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.scoring import ScoreDistribution
 
@@ -39,7 +39,13 @@ def winner() -> Prediction:
     return Prediction(
         f"{CLASS_SIZE} pupils bowl one game each. Some really are more skilful than others. How "
         "often does the most skilful of them get the top score?",
-        ("Nearly always", "About three times in four", "About half the time", "Less often still"),
+        [
+            Option("always", "Nearly always"),
+            Option("mostly", "About three times in four"),
+            Option("half", "About half the time"),
+            Option("rarely", "Less often still"),
+        ],
+        outcome="The most skilful pupil gets the top score less than half the time.",
     )
 
 
@@ -47,7 +53,13 @@ def clones() -> Prediction:
     return Prediction(
         f"Now {CLASS_SIZE} clones bowl one game each. They all have exactly the same skill. How "
         "far apart are the top score and the bottom score?",
-        ("Under 10 points", "About 25 points", "About 50 points", "About 100 points"),
+        [
+            Option("10", "Under 10 points"),
+            Option("25", "About 25 points"),
+            Option("50", "About 50 points"),
+            Option("100", "About 100 points"),
+        ],
+        outcome="They are about 100 points apart, and all of that is luck.",
     )
 
 
@@ -94,20 +106,30 @@ def spread(dice: Random) -> Number:
 def encore(dice: Random) -> Pick:
     usual, luck = round(typical().mean), typical().spread
     won = round(usual + dice.uniform(1.6, 2.2) * luck)
-    answer = f"About {usual}"
     return Pick(
         f"Every clone has a long-run mean of {usual}. One of them has just won with {won}. What is "
         "the best guess for that clone’s next game?",
-        options={
-            f"About {2 * usual - won}, because luck evens out": "Luck has no memory. A lucky "
-            "game does not make the next one unlucky.",
-            answer: "",
-            f"About {(usual + won) // 2}, halfway between": "That would be sensible if the win "
-            "were a clue to extra skill. Can one clone have more skill than another?",
-            f"About {won} again": "The clones are all the same, so why did this one win? Will "
-            "that happen again?",
-        },
-        answer=answer,
+        options=[
+            Option(
+                "evens_out",
+                f"About {2 * usual - won}, because luck evens out",
+                "Luck has no memory. A lucky game does not make the next one unlucky.",
+            ),
+            Option("mean", f"About {usual}"),
+            Option(
+                "halfway",
+                f"About {(usual + won) // 2}, halfway between",
+                "That would be sensible if the win "
+                "were a clue to extra skill. Can one clone have more skill than another?",
+            ),
+            Option(
+                "again",
+                f"About {won} again",
+                "The clones are all the same, so why did this one win? Will that happen again?",
+            ),
+        ],
+        answer="mean",
+        shuffle=True,
         working=f"The win was {usual} of skill and {won - usual} of luck. The skill comes back "
         "next game, but the luck starts afresh.\nThis is called regression to the mean. It is why "
         "winners so often seem to get worse, and losers to get better.",
@@ -160,23 +182,44 @@ def enough(dice: Random) -> Number:
 
 
 def explain(dice: Random) -> Pick:
-    answer = "Probably one of the better bowlers, and probably lucky too"
     return Pick(
         "Someone wins your class’s one-game contest. What can you fairly say about them?",
-        options={
-            "They are the best bowler in the class": "Look at the rematch. Did the steadiest "
-            "player win every round?",
-            "Nothing at all, because bowling is pure luck": "Look at the rematch. Did the wins "
-            "go to the shaky players as often as to the steady ones?",
-            answer: "",
-            "They are sure to lose next time": "They are not sure to win, but luck has no memory.",
-        },
-        answer=answer,
+        options=[
+            Option(
+                "best",
+                "They are the best bowler in the class",
+                "Look at the rematch. Did the steadiest player win every round?",
+            ),
+            Option(
+                "all_luck",
+                "Nothing at all, because bowling is pure luck",
+                "Look at the rematch. Did the wins "
+                "go to the shaky players as often as to the steady ones?",
+            ),
+            Option("both", "Probably one of the better bowlers, and probably lucky too"),
+            Option(
+                "will_lose",
+                "They are sure to lose next time",
+                "They are not sure to win, but luck has no memory.",
+            ),
+        ],
+        answer="both",
+        shuffle=True,
         working="A score is skill plus luck, and the top score usually needs plenty of both.\n"
         "In one game, luck is bigger than the gaps between good players. To find the best, "
         "compare their means over many games.",
         on_paper="In a simulated class, the steadiest player won only a few of many rounds, but "
         "nearly every round was won by someone in the steadier half.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Write down a fairer way to find the best bowler than one game each, and explain "
+        "why it is fairer.",
+        working="Compare means over many games: luck partly cancels, so the margin of error "
+        "shrinks.",
+        hint="I would… because…",
     )
 
 
@@ -193,7 +236,9 @@ def duel() -> Task:
         (list(EXAMPLE), [95, 105, 135], "Try every game of the first against all of the second’s."),
     ]
     cases = [Case((a, b), chance_of_beating(a, b), hint) for a, b, hint in pairs]
-    return Task(cases, chance_of_beating, within=0.001)
+    return Task(
+        cases, chance_of_beating, 0.001, lambda a, b: 1 - fmean(x == y for x in a for y in b)
+    )
 
 
 def _five_games(dice: Random) -> tuple[int, list[int]]:

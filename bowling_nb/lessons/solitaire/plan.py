@@ -6,7 +6,7 @@ from bowling_nb.lessons.solitaire import pictures, questions
 PLAN = Plan(
     "solitaire",
     questions.QUESTION,
-    number=8,
+    number="8",
     facts=questions.FACTS,
     predictions={
         "instinct": questions.instinct,
@@ -23,6 +23,7 @@ PLAN = Plan(
         "greedy_gain": questions.greedy_gain,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     pictures={
         "dilemma": pictures.dilemma,
         "dial": pictures.dial,
@@ -31,4 +32,5 @@ PLAN = Plan(
     },
     experiments={"simple_robots": pictures.simple_robots, "all_robots": pictures.all_robots},
     on_paper=("tree",),
+    settles={"expected": "instinct", "simple_robots": "greed", "all_robots": "planning"},
 )

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.pins import PINS
 from bowling_nb.solitaire import Move, Rack, advise, deal, simulate
 from bowling_nb.solitaire.adviser import BONUS_BALL
@@ -32,7 +32,13 @@ def instinct() -> Prediction:
     return Prediction(
         "It is your last throw, and four pins stand. Your 9 can take three of them, but then you "
         "are stuck. Your 2 can take only one, but it turns up a new card. Which do you play?",
-        ("The 9: take three pins", "The 2: take one pin", "It makes no difference"),
+        [
+            Option("nine", "The 9: take three pins"),
+            Option("two", "The 2: take one pin"),
+            Option("same", "It makes no difference"),
+        ],
+        outcome="The 2 is the better card. It often leads to a spare, so it scores more on "
+        "average.",
     )
 
 
@@ -40,7 +46,13 @@ def greed() -> Prediction:
     return Prediction(
         "One robot makes any legal play at random. A greedy robot always takes as many pins as "
         "it can. How many more points will the greedy robot score in a game?",
-        ("Fewer than 10", "About 30", "About 60", "100 or more"),
+        [
+            Option("few", "Fewer than 10"),
+            Option("30", "About 30"),
+            Option("60", "About 60"),
+            Option("100", "100 or more"),
+        ],
+        outcome="The greedy robot scores fewer than 10 points more.",
     )
 
 
@@ -48,7 +60,12 @@ def planning() -> Prediction:
     return Prediction(
         "The adviser always makes the play with the best expected value. It cannot see the "
         "face-down cards. How will its number of strikes compare with the greedy robot’s?",
-        ("About the same", "About twice as many", "More than three times as many"),
+        [
+            Option("same", "About the same"),
+            Option("twice", "About twice as many"),
+            Option("more", "More than three times as many"),
+        ],
+        outcome="The adviser makes more than three times as many strikes.",
     )
 
 
@@ -178,7 +195,6 @@ def greedy_gain(dice: Random) -> Number:
         "mean score beat the random robot’s?",
         answer=round(greedy - aimless, 1),
         places=1,
-        within=0.5,
         working=f"{greedy} − {aimless} = {greedy - aimless:.1f}, over a whole game of ten frames."
         "\nGrabbing the most pins is hardly better than not thinking at all.",
         hint="Read the two means from the table above, and subtract.",
@@ -188,19 +204,42 @@ def greedy_gain(dice: Random) -> Number:
 
 
 def explain(dice: Random) -> Pick:
-    answer = "It weighs what each play leaves behind, and which cards could come next"
     return Pick(
         "Compare the adviser’s strikes with the greedy robot’s. What explains the gap?",
-        options={
-            "It peeks at the face-down cards": "It knows only what you can work out by counting.",
-            "It is dealt better cards": "All three robots were given the very same deals.",
-            answer: "",
-            "It always takes as few pins as it can": "Look at some hints. It often takes three.",
-        },
-        answer=answer,
+        options=[
+            Option(
+                "peeks",
+                "It peeks at the face-down cards",
+                "It knows only what you can work out by counting.",
+            ),
+            Option(
+                "deals",
+                "It is dealt better cards",
+                "All three robots were given the very same deals.",
+            ),
+            Option(
+                "plans", "It weighs what each play leaves behind, and which cards could come next"
+            ),
+            Option(
+                "few",
+                "It always takes as few pins as it can",
+                "Look at some hints. It often takes three.",
+            ),
+        ],
+        answer="plans",
+        shuffle=True,
         working="The greedy robot asks what a card wins now. The adviser asks what the whole frame "
         "will be worth, on average.\nIt can still be unlucky in one frame. A good decision is one "
         "that wins in the long run.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Explain how a play can be the right one, and still turn out badly.",
+        working="The right play has the best expected value. That is a mean over all the cards "
+        "that could come, and one of the bad ones may come.",
+        hint="A play is right if…",
     )
 
 

@@ -6,7 +6,7 @@ from bowling_nb.lessons.testing_advice import pictures, questions
 PLAN = Plan(
     "testing_advice",
     questions.QUESTION,
-    number=4,
+    number="4",
     facts=questions.FACTS,
     predictions={
         "gentle": questions.gentle,
@@ -23,6 +23,7 @@ PLAN = Plan(
         "steady": questions.steady,
         "explain": questions.explain,
     },
+    written={"own_words": questions.own_words},
     tasks={"slider": questions.slider},
     pictures={"proof": pictures.proof, "slide": pictures.slide, "deadline": pictures.deadline},
     experiments={
@@ -31,4 +32,5 @@ PLAN = Plan(
         "steadiness": pictures.steadiness,
     },
     on_paper=("slide",),
+    settles={"gentle": "gentle", "claims": "claims"},
 )

@@ -7,7 +7,7 @@ from bowling_nb import arcade
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import BALL_PUSH, SLIDE_KEPT, Body
 from bowling_nb.arcade.throw_map import throw_map
-from bowling_nb.course.questions import Number, Pick, Prediction
+from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.lessons.testing_advice import advice
 
@@ -30,7 +30,13 @@ def gentle() -> Prediction:
     return Prediction(
         "You bowl lots of balls, all aimed somewhere near the middle. Which power knocks down the "
         "most pins on average?",
-        ("Gentle: 0.2", "Medium: 0.5", "Three-quarter: 0.75", "Full: 1"),
+        [
+            Option("gentle", "Gentle: 0.2"),
+            Option("medium", "Medium: 0.5"),
+            Option("three_quarter", "Three-quarter: 0.75"),
+            Option("full", "Full: 1"),
+        ],
+        outcome="Full power knocks down the most pins on average.",
     )
 
 
@@ -38,14 +44,22 @@ def gutter() -> Prediction:
     return Prediction(
         "In the arcade game, your second ball rolls into the gutter and touches nothing. "
         "Can any pins fall?",
-        ("No, never", "Yes, sometimes"),
+        [Option("no", "No, never"), Option("yes", "Yes, sometimes")],
+        outcome="Yes, sometimes. Pins that the first ball left sliding go on sliding during the "
+        "second roll.",
     )
 
 
 def shaky() -> Prediction:
     return Prediction(
         "Nobody taps at exactly the right moment. What should a player with a shaky hand do?",
-        ("Bowl more gently", "Bowl harder", "Aim to one side", "Nothing can help"),
+        [
+            Option("gentler", "Bowl more gently"),
+            Option("harder", "Bowl harder"),
+            Option("aside", "Aim to one side"),
+            Option("nothing", "Nothing can help"),
+        ],
+        outcome="Bowl harder. At high power, more aims give a strike.",
     )
 
 
@@ -54,24 +68,33 @@ def claims() -> Prediction:
     return Prediction(
         "Players say all of these things. Which do you believe? Write their letters.",
         figure=f'<ol type="A" style="list-style: upper-alpha">{listed}</ol>',
+        outcome="Only claim E always holds. A and F hold sometimes, and the others fail.",
     )
 
 
 def fair(dice: Random) -> Pick:
-    answer = "One bowler tries one long list of aims at each power"
-    options = {
-        "Player 1 bowls gently all day, and Player 2 bowls hard": "Then the bowler changes as well "
-        "as the power. What if Player 1 just aims better?",
-        "One gentle ball and one hard ball, with the same aim": "Only the power changes, which is "
-        "good. But could that one aim be a lucky one?",
-        "Compare your best gentle ball with your worst hard ball": "Picking the results you like "
-        "can prove anything. Every try has to count.",
-        answer: "",
-    }
+    options = [
+        Option(
+            "two_bowlers",
+            "Player 1 bowls gently all day, and Player 2 bowls hard",
+            "Then the bowler changes as well as the power. What if Player 1 just aims better?",
+        ),
+        Option(
+            "one_try",
+            "One gentle ball and one hard ball, with the same aim",
+            "Only the power changes, which is good. But could that one aim be a lucky one?",
+        ),
+        Option(
+            "chosen",
+            "Compare your best gentle ball with your worst hard ball",
+            "Picking the results you like can prove anything. Every try has to count.",
+        ),
+        Option("many_tries", "One bowler tries one long list of aims at each power"),
+    ]
     return Pick(
         "Which of these is a fair test of whether power matters?",
-        options={words: options[words] for words in dice.sample(list(options), len(options))},
-        answer=answer,
+        options=dice.sample(options, len(options)),
+        answer="many_tries",
         working="Change one thing: the power.\nKeep the rest the same: the bowler and the aims.\n"
         "Have many tries, and count them all.",
     )
@@ -85,7 +108,6 @@ def gain(dice: Random) -> Number:
         f"Use the averages from the experiment. Over {balls} first balls, how many pins apart "
         f"would you expect power {power} and power 1 to be?",
         answer=round(balls * (high - low)),
-        within=0.4,
         working=f"The averages are {soft} at power {power}, and {full} at power 1.\n"
         f"{balls} × ({high} − {low}) = {balls * (high - low):.0f} pins, in favour of {better}.\n"
         f"“{advice.GENTLE_CLAIM}” {advice.gentle_ball().verdict}.",
@@ -130,16 +152,15 @@ def slide(dice: Random) -> Number:
 
 def deadline(dice: Random) -> Number:
     whole, ticks = dice.choice([70, 75, 80, 85, 90]), dice.randint(15, 20)
-    to_go, done = SLIDE_KEPT**ticks, slid(whole * _LOST, ticks)
+    to_go = round(SLIDE_KEPT**ticks, 3)  # As the pupil is given it.
     return Number(
         f"A hard ball shoves a pin that would slide {whole} in all. But the roll ends after "
         f"{ticks} ticks, and {SLIDE_KEPT} to the power {ticks} is {to_go:.3f}. "
         "How far has the pin slid by then?",
-        answer=done,
+        answer=whole * (1 - to_go),
         places=0,
-        within=0.6,
         working=f"The share still to go is {to_go:.3f}, so the share done is {1 - to_go:.3f}.\n"
-        f"{whole} × {1 - to_go:.3f} = {whole * round(1 - to_go, 3):.1f}\n"
+        f"{whole} × {1 - to_go:.3f} = {whole * (1 - to_go):.2f}\n"
         f"With all the time in the world, a pin shoved at power 0.2 slides only {_reach(0.2):.0f}.",
         hint="What share of the slide is still to go? So what share is done?",
         mistakes=[
@@ -153,20 +174,29 @@ def deadline(dice: Random) -> Number:
 def leftovers(dice: Random) -> Pick:
     rack = arcade.roll(0.3, 0.5).rack
     slow, fast = (arcade.roll(1, power, rack) for power in (0.5, 1))
-    answer = "Its roll lasts longer, so the leftover pins slide further"
     return Pick(
         f"Compare two gutter balls, at power {slow.power:g} and at power {fast.power:g}, after the "
         "same first ball. What is special about the slower one?",
-        options={
-            "It bounces back out of the gutter and clips a corner pin": "Follow the ball. Does it "
-            "ever leave the gutter?",
-            answer: "",
-            "It gives the leftover pins a second shove as it goes past": "A ball in the gutter "
-            "touches nothing. What else is different about a slow roll?",
-            "It is just luck, and next time it could be the other way round": "Roll each one "
-            "again. The same throw always does the same thing.",
-        },
-        answer=answer,
+        options=[
+            Option(
+                "bounce",
+                "It bounces back out of the gutter and clips a corner pin",
+                "Follow the ball. Does it ever leave the gutter?",
+            ),
+            Option("time", "Its roll lasts longer, so the leftover pins slide further"),
+            Option(
+                "shove",
+                "It gives the leftover pins a second shove as it goes past",
+                "A ball in the gutter touches nothing. What else is different about a slow roll?",
+            ),
+            Option(
+                "luck",
+                "It is just luck, and next time it could be the other way round",
+                "Roll each one again. The same throw always does the same thing.",
+            ),
+        ],
+        answer="time",
+        shuffle=True,
         working="The first roll ended while its pins were still sliding. They are not swept away, "
         f"so they slide on during the second roll.\nThe last pin falls on tick "
         f"{slow.falls[-1].tick}. The slow roll lasts {slow.ticks} ticks, but the fast one is over "
@@ -197,23 +227,47 @@ def steady(dice: Random) -> Number:
 
 
 def explain(dice: Random) -> Pick:
-    reasons = {
-        "The gentle ball wins, because its pins have more time": "They do have more time. But "
-        "look at the experiment’s averages, and at how far the pins get.",
-        "The hard ball wins, because a gentle one slows down on the way": "Look at claim C’s "
-        "test. Does the ball slow down before it hits a pin?",
-        "The hard ball wins, because its pins slide further": "Look at the averages again.",
-        "Neither wins: any gap is just luck": "Look at the coin tosses in the experiment. How "
-        "often was luck that one-sided?",
-    }
-    gently, _, hard, _ = reasons
+    reasons = [
+        Option(
+            "more_time",
+            "The gentle ball wins, because its pins have more time",
+            "They do have more time. But "
+            "look at the experiment’s averages, and at how far the pins get.",
+        ),
+        Option(
+            "slows",
+            "The hard ball wins, because a gentle one slows down on the way",
+            "Look at claim C’s test. Does the ball slow down before it hits a pin?",
+        ),
+        Option(
+            "slide",
+            "The hard ball wins, because its pins slide further",
+            "Look at the averages again.",
+        ),
+        Option(
+            "luck",
+            "Neither wins: any gap is just luck",
+            "Look at the coin tosses in the experiment. How often was luck that one-sided?",
+        ),
+    ]
     return Pick(
         "So is a gentler ball really better in this game? Choose the verdict and the reason.",
         options=reasons,
-        answer=hard if advice.mean_pins(1) > advice.mean_pins(0.2) else gently,
+        answer="slide" if advice.mean_pins(1) > advice.mean_pins(0.2) else "more_time",
+        shuffle=True,
         working=f"Power 1 averages {advice.mean_pins(1):.1f} pins, and power 0.2 averages "
         f"{advice.mean_pins(0.2):.1f}.\nA hard ball’s pins can slide {_reach(1):.0f}, and a gentle "
         f"ball’s only {_reach(0.2):.0f}. Extra time is no use to a pin that has stopped.",
+    )
+
+
+def own_words() -> Written:
+    return Written(
+        "Write your friend a short reply: what was measured, and what you found. Remember"
+        " that you tested this game, and not a real lane.",
+        working="The same aims were bowled at each power, and full power felled the most pins on "
+        "average. That holds for this game only.",
+        hint="We kept… the same, and found…",
     )
 
 
@@ -233,4 +287,5 @@ def my_slide(speed: float, ticks: int) -> float:
 def slider() -> Task:
     hint = f"After each step, multiply the speed by {SLIDE_KEPT}."
     shoves = [(3.6, 1), (3.6, 2), (5.5, 17), (3.6, 200)]
-    return Task([Case(shove, slid(*shove), hint) for shove in shoves], my_slide, within=1e-6)
+    cases = [Case(shove, slid(*shove), hint) for shove in shoves]
+    return Task(cases, my_slide, within=1e-6, starter=lambda speed, ticks: speed * ticks)

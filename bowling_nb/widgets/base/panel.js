@@ -66,6 +66,8 @@ export class PanelView {
     this.listen(this.root, "keydown", (event) => this.#pressed(event));
     this.listen(this.link, "change", () => this.#showLink());
     model.on("change:_values", () => this.#showValues());
+    model.on("change:_veil", () => this.#showVeil());
+    this.#showVeil();
     this.#showValues();
   }
 
@@ -172,6 +174,13 @@ export class PanelView {
       line.after(error);
       if (!this.link.delay) error.scrollIntoView({ block: "nearest" });
     });
+  }
+
+  #showVeil() {
+    this.find(".bn-veil")?.remove();
+    const textContent = this.model.get("_veil");
+    const veil = Object.assign(document.createElement("p"), { className: "bn-veil", textContent });
+    if (textContent) this.root.append(veil);
   }
 
   #showValues() {

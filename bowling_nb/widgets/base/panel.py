@@ -53,6 +53,7 @@ class Panel(AnyWidget):
     _values = Dict().tag(sync=True)
     _page = Dict().tag(sync=True)
     _reply = Dict().tag(sync=True)
+    _veil = Unicode().tag(sync=True)  # Words that cover a widget which would tell too much.
 
     def __init__(
         self, markup: str, controls: Sequence[Control[Any]] = (), **traits: object
@@ -149,7 +150,7 @@ class Panel(AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         reruns.claim(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | self._snapshot(), metadata
+        return data | ({} if self._veil else self._snapshot()), metadata
 
     def close(self) -> None:
         """Remove the widget from every view, and release all that it holds."""

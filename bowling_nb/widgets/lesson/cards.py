@@ -1,212 +1,291 @@
-"""The cards of a lesson: a prediction, an exercise, and the look back over both."""
+"""The cards of a lesson. Each shows one part of a pupil's work, and holds none of it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from html import escape
-from typing import ClassVar
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from bowling_nb.course.answers import read_number
-from bowling_nb.course.questions import (
-    Exercise,
-    Number,
-    Pick,
-    Prediction,
-    Verdict,
-    find_option,
-    lettered,
-)
-from bowling_nb.drawing.html import join
+from bowling_nb.course.answers import LONGEST_ANSWER, read_number
+from bowling_nb.course.marking import Mark, Verdict
+from bowling_nb.course.questions import Exercise, Number, Option, Pick
+from bowling_nb.course.sitting import TRIES_BEFORE_HELP, Sitting
+from bowling_nb.drawing.html import each, join
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base import assets
-from bowling_nb.widgets.base.controls import MESSAGES, TextBox, button, row, slot
+from bowling_nb.widgets.base.controls import MESSAGES, Control, TextBox, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page, Panel
+from bowling_nb.widgets.lesson.desk import Desk
 
-TRIES_BEFORE_HELP = 3
-_LONGEST_ANSWER = 300
+LONGEST_WRITING = 1000
 
 
 @dataclass
-class Attempt:
-    """What a pupil has done with one question. It outlives the card, should the cell run again."""
+class Setting:
+    """What the cards of one lesson share."""
 
-    text: str = ""
-    verdict: Verdict | None = None
-    wrong: set[object] = field(default_factory=set)
-    solved: bool = False
-    helped: bool = False
+    sitting: Sitting
+    open_desk: Callable[[], Desk]
+    desk: Desk | None = None
+    host: object = None  # The part whose card draws the desk: the first to be shown.
 
 
 class Card(Panel):
-    """A question with a box to type in, or with a button for each of its options."""
+    """Follows the work, whoever changes it: this card, its twin in another cell, or a restore."""
 
-    _styles = ("lesson/cards.css",)
+    _script = "lesson/card.js"
+    _styles = ("lesson/cards.css", "lesson/desk.css")
     _kind: ClassVar[str]
-    _verb: ClassVar[str]
 
     def __init__(
-        self,
-        options: Sequence[str],
-        label: str,
-        attempt: Attempt,
-        on_change: Callable[[], None],
+        self, setting: Setting, name: str, body: Markup, controls: Sequence[Control[Any]] = ()
     ) -> None:
-        self._options, self._attempt, self._on_change = options, attempt, on_change
-        self._box = TextBox("answer", label, attempt.text, on_enter="send", longest=_LONGEST_ANSWER)
-        send = button("send", self._verb, main=True)
-        entry = slot("options", "bn-options") if options else row(self._box, send)
-        markup = (
-            f'<div class="bn-card bn-stack">{slot("prompt")}{entry}{MESSAGES}{slot("after")}</div>'
-        )
-        super().__init__(markup, () if options else (self._box,))
+        self._setting, self._sitting, self.id = setting, setting.sitting, name
+        self._shown: object = None
+        self._draws_desk = False
+        markup = Markup('<div class="bn-card bn-stack">{}{}</div>')
+        super().__init__(markup.format(body, slot("warning", "bn-warning")), controls)
+        self._sitting.listeners.append(self._follow)
+        self._follow()
+
+    def _stored(self) -> object:
+        """This card's share of the work."""
+        return None
+
+    def _recall(self) -> None:
+        """Put the stored answer in the box."""
+
+    def _content(self) -> Page:
+        raise NotImplementedError
+
+    @property
+    def _is_host(self) -> bool:
+        return self._setting.host == (self._kind, self.id)
+
+    def _is_asked(self) -> bool:
+        return self._sitting.lists(self._kind, self.id)  # type: ignore[arg-type]
+
+    def _follow(self) -> None:
+        if (
+            self._is_asked()
+            and (stored := (self._sitting.work.seed, self._stored())) != self._shown
+        ):
+            self._shown = stored
+            self._recall()
         self._publish()
+
+    def _describe(self) -> Page:
+        if self._is_asked():
+            page = self._content()
+        else:
+            page = Page(status="This question has been dropped from the lesson.")
+        desk = self._setting.desk
+        page.slots = {**page.slots, "warning": Markup.escape(desk.warning if desk else "")}
+        if desk and desk.comm and self._draws_desk:
+            page.data = {"desk": desk.model_id, "asksName": self._is_host}
+        return page
+
+    def _act(self, message: Message) -> str:
+        self._setting.open_desk()
+        return super()._act(message)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._setting.host = self._setting.host or (self._kind, self.id)
+        self._draws_desk |= self._is_host
+        self._setting.open_desk()
+        self._publish()
+        return super()._repr_mimebundle_(**kwargs)
+
+    def close(self) -> None:
+        if self._follow in self._sitting.listeners:
+            self._sitting.listeners.remove(self._follow)
+        super().close()
+
+    def _prompt(self, title: str, words: str, figure: str, state: str) -> Markup:
+        return Markup(
+            '<p class="bn-kicker" data-kind="{}" data-verdict="{}">{}</p><p>{}</p>{}'
+        ).format(self._kind, state, title, words, figure and _trusted(f"<div>{figure}</div>"))
+
+
+class AnswerCard(Card):
+    """A question with a box to type in, or with a button for each of its options."""
+
+    def __init__(self, setting: Setting, name: str, box: TextBox | None, verb: str) -> None:
+        self._box = box or TextBox("answer", "", "")
+        entry = row(box, button("send", verb, main=True)) if box else slot("options", "bn-options")
+        body = join([slot("prompt"), entry, MESSAGES, slot("after")])
+        super().__init__(setting, name, body, [box] if box else [])
 
     def submit(self, answer: object) -> None:
         """Give an answer, as if it had been typed or chosen."""
-        text = str(answer)[:_LONGEST_ANSWER]
-        self._box.value = text = find_option(text, self._options) or text
-        self._take(text)
+        self._take(str(answer)[: self._box.longest])
         self._publish()
-        self._on_change()
 
     def _take(self, text: str) -> None:
         raise NotImplementedError
 
     def _do_send(self, message: Message) -> None:
-        self.submit(message.get("value", "") if self._options else self._box.value)
+        self.submit(self._box.value if self._controls else message.get("value", ""))
 
-    def _slots(self, title: str, words: str, figure: str, state: str, after: str) -> dict[str, str]:
-        prompt = (
-            f'<p class="bn-kicker" data-kind="{self._kind}" data-verdict="{state}">{title}</p>'
-            f"<p>{escape(words)}</p>{figure and f'<div>{figure}</div>'}"
+    def _buttons(self, options: Sequence[Option], chosen: str) -> dict[str, str]:
+        """The words travel in an attribute, which a browser's translator leaves alone."""
+        button = Markup(
+            '<button type="button" data-action="send" value="{0}" aria-pressed="{1}">{0}</button>'
         )
-        options = "".join(
-            f'<button type="button" data-action="send" value="{letter}: {escape(option)}" '
-            f'aria-pressed="{str(option == self._attempt.text).lower()}">'
-            f"<b>{letter}</b> <span>{escape(option)}</span></button>"
-            for letter, option in lettered(self._options)
-        )
-        return {"prompt": prompt, **({"options": options} if options else {}), "after": after}
+        pressed = (button.format(o.words, str(o.id == chosen).lower()) for o in options)
+        return {"options": join(pressed)} if options else {}
 
 
-class PredictionCard(Card):
-    """Keeps a guess, and says nothing of whether it is right."""
+class PredictionCard(AnswerCard):
+    """Keeps a guess, and says nothing of whether it is right until its experiment has run."""
 
-    _kind, _verb = "prediction", "Save my guess"
+    _kind = "prediction"
 
-    def __init__(
-        self, prediction: Prediction, attempt: Attempt, on_change: Callable[[], None]
-    ) -> None:
-        self._prediction, self._nudge = prediction, ""
-        super().__init__(prediction.options, "My guess", attempt, on_change)
+    def __init__(self, setting: Setting, name: str) -> None:
+        self._prediction, self._nudge = setting.sitting.plan.predictions[name](), ""
+        box = TextBox("answer", "My guess", "", on_enter="send", longest=LONGEST_ANSWER)
+        super().__init__(setting, name, None if self._prediction.options else box, "Save my guess")
+
+    def _stored(self) -> object:
+        return self._sitting.work.guess(self.id)
+
+    def _recall(self) -> None:
+        guess = self._sitting.work.guess(self.id)
+        self._box.value, self._nudge = guess.text[:LONGEST_ANSWER] if guess else "", ""
 
     def _take(self, text: str) -> None:
-        if text in self._options or (text.strip() and not self._options):
-            self._attempt.text, self._nudge = text.strip(), ""
+        option, self._nudge = self._prediction.find(text), ""
+        if option:
+            self._sitting.guess(self.id, option.words, option.id)
+        elif text.strip() and not self._prediction.options:
+            self._sitting.guess(self.id, text.strip())
         else:
             self._nudge = "Make a guess first. A wrong guess costs nothing."
 
-    def _describe(self) -> Page:
-        prediction, guess = self._prediction, self._attempt.text
+    def _content(self) -> Page:
+        prediction, work = self._prediction, self._sitting.work
+        guess, locked = work.guess(self.id), bool(work.of(self.id, "settled"))
+        words = guess.text.rstrip(".") if guess else ""
+        if locked:
+            status = f"You guessed: {words}." if guess else "The experiment ran before you guessed."
+        else:
+            status = self._nudge or (words and f"You predict: {words}. You will test it soon.")
         state = "made" if guess else "open"
         return Page(
-            slots=self._slots("Predict", prediction.prompt, prediction.figure, state, ""),
-            status=self._nudge
-            or (guess and f"You predict: {guess.rstrip('.')}. You will test it soon."),
+            slots={"prompt": self._prompt("Predict", prediction.prompt, prediction.figure, state)}
+            | self._buttons(prediction.choices, guess.detail if guess else ""),
+            status=status,
+            disabled=["send", "answer"] * locked,
         )
 
 
-class ExerciseCard(Card):
+class ExerciseCard(AnswerCard):
     """Checks answers. The working stays in the kernel until it is earned."""
 
-    _kind, _verb = "exercise", "Check"
+    _kind = "exercise"
 
-    def __init__(
-        self, title: str, exercise: Exercise, attempt: Attempt, on_change: Callable[[], None]
-    ) -> None:
-        self._title, self._exercise = title, exercise
-        options = list(exercise.options) if isinstance(exercise, Pick) else []
-        unit = exercise.unit if isinstance(exercise, Number) else ""
-        super().__init__(options, f"Answer ({unit})" if unit else "Answer", attempt, on_change)
+    def __init__(self, setting: Setting, name: str) -> None:
+        exercise, box = setting.sitting.exercise(name), None
+        if isinstance(exercise, Number):
+            label = f"Answer ({exercise.unit})" if exercise.unit else "Answer"
+            box = TextBox("answer", label, "", on_enter="send", longest=LONGEST_ANSWER)
+        self._mark: Mark | None = None
+        self._marked = ""
+        super().__init__(setting, name, box, "Check")
+
+    @property
+    def _exercise(self) -> Exercise:
+        return self._sitting.exercise(self.id)
+
+    def _stored(self) -> object:
+        return self._sitting.work.tries(self.id)[-1:]
+
+    def _recall(self) -> None:
+        self._show("", None)
+        for last in self._sitting.work.tries(self.id)[-1:]:
+            options = self._exercise.choices if isinstance(self._exercise, Pick) else []
+            text = next((option.words for option in options if option.id == last.detail), last.text)
+            mark = self._exercise.mark(text)
+            if mark.kind != last.kind:  # The teacher has edited the question since.
+                mark = Mark("nudge", f"You answered {last.text}. The question has changed since.")
+            self._show(text[:LONGEST_ANSWER], mark)
+
+    def _show(self, text: str, mark: Mark | None) -> None:
+        self._box.value, self._marked, self._mark = text, text, mark
 
     def _take(self, text: str) -> None:
-        attempt = self._attempt
-        attempt.text, attempt.verdict = text, self._exercise.judge(text)
-        attempt.solved |= attempt.verdict.kind == "right"
-        if attempt.verdict.kind == "wrong":
-            reading = read_number(text)  # So that 1 and 1.0 are the same try.
-            attempt.wrong.add(reading.values if reading else text)
+        self._show(text, self._sitting.answer(self.id, text))
 
     def _changed(self, names: Collection[str]) -> None:
         # A hint stays while the pupil retypes. A tick beside unchecked text would mislead.
-        if self._attempt.verdict and self._attempt.verdict.kind == "right":
-            self._attempt.verdict = None
+        if self._mark and self._mark.kind == "right":
+            self._mark = None
+
+    def _may_have_help(self) -> bool:
+        readings = (read_number(event.text) for event in self._sitting.work.of(self.id, "wrong"))
+        different = {reading.values for reading in readings if reading}  # 1 and 1.0 are one try.
+        exercise = self._exercise
+        offered = isinstance(exercise, Number) and bool(exercise.working)
+        return offered and len(different) >= TRIES_BEFORE_HELP
 
     def _do_help(self, message: Message) -> None:
-        if len(self._attempt.wrong) < TRIES_BEFORE_HELP:
+        if not self._may_have_help():
             raise BowlingError("Have a few tries of your own first.")
-        self._attempt.helped = True
-        self._attempt.verdict = Verdict("nudge", "Follow the working, then type the answer.")
-        self._on_change()
+        self._sitting.show_working(self.id)
+        self._mark = Mark("nudge", "Follow the working, then type the answer.")
 
-    def _describe(self) -> Page:
-        exercise, attempt, verdict = self._exercise, self._attempt, self._attempt.verdict
-        after = ""
-        if attempt.helped or (verdict and verdict.kind == "right"):
-            steps = "".join(f"<p>{escape(step)}</p>" for step in exercise.working.splitlines())
-            after = f'<div class="bn-working">{steps}</div>'
-        elif len(attempt.wrong) >= TRIES_BEFORE_HELP and not self._options:
+    def _content(self) -> Page:
+        exercise, mark = self._exercise, self._mark
+        after = Markup()
+        if self._sitting.work.of(self.id, "help") or (mark and mark.kind == "right"):
+            steps = each(Markup("<p>{}</p>"), exercise.working.splitlines())
+            after = steps and Markup('<div class="bn-working">{}</div>').format(steps)
+        elif self._may_have_help():
             after = button("help", "Show me how")
-        instruction = exercise.instruction if isinstance(exercise, Number) else ""
-        words = f"{exercise.prompt} {instruction}".strip()
-        state = verdict.kind if verdict else "open"
-        # Naming the try makes each verdict news, even when the hint is the same as the last.
-        tried = "that one" if self._options else attempt.text.strip().rstrip(".")
+        if isinstance(exercise, Pick):
+            chosen = exercise.find(self._marked) if self._marked else None
+            options = self._buttons(exercise.choices, chosen.id if chosen else "")
+            words, tried = exercise.prompt, "that one"
+        else:
+            # Naming the try makes each verdict news, even when the hint is the same as the last.
+            options, tried = {}, self._marked.strip().rstrip(".")
+            words = f"{exercise.prompt} {exercise.instruction}".strip()
+        title = f"Exercise {self._sitting.number_of(self.id)}"
+        prompt = self._prompt(title, words, exercise.figure, mark.kind if mark else "open")
         return Page(
-            slots=self._slots(self._title, words, exercise.figure, state, after),
-            status=_spoken(verdict, tried) if verdict else "",
+            slots={"prompt": prompt, **options, "after": after},
+            status=_spoken(mark.verdict, tried) if mark else "",
         )
 
 
-class Review(Panel):
-    """A pupil's predictions, and how far each exercise has got. It keeps itself up to date."""
+class WrittenCard(AnswerCard):
+    """Saves words as they are typed."""
 
-    _styles = ("lesson/cards.css",)
+    _kind = "written"
 
-    def __init__(
-        self, guesses: Sequence[tuple[str, Attempt]], exercises: Mapping[str, Attempt]
-    ) -> None:
-        self._guesses, self._exercises = guesses, exercises
-        parts = f"{slot('guesses')}{slot('exercises')}{MESSAGES}"
-        super().__init__(f'<div class="bn-card bn-stack">{parts}</div>')
-        self.refresh()
+    def __init__(self, setting: Setting, name: str) -> None:
+        self._question = setting.sitting.plan.written[name]()
+        box = TextBox("answer", "My answer", "", self._question.hint, "", 3, LONGEST_WRITING)
+        super().__init__(setting, name, box, "Save")
 
-    def refresh(self) -> None:
-        """Show the attempts as they now stand."""
-        self._publish()
+    def _stored(self) -> object:
+        return self._sitting.work.written(self.id)
 
-    def _describe(self) -> Page:
-        guesses = "".join(
-            f"<li>{escape(prompt)} <b>{escape(attempt.text) or 'No guess yet.'}</b></li>"
-            for prompt, attempt in self._guesses
+    def _recall(self) -> None:
+        self._box.value = self._sitting.work.written(self.id)[:LONGEST_WRITING]
+
+    def _take(self, text: str) -> None:
+        self._sitting.write(self.id, text)
+
+    def _changed(self, names: Collection[str]) -> None:
+        self._take(self._box.value)
+
+    def _content(self) -> Page:
+        question, saved = self._question, bool(self._sitting.work.written(self.id).strip())
+        prompt = self._prompt(
+            "Write", question.prompt, question.figure, "made" if saved else "open"
         )
-        chips = join(
-            Markup('<span class="bn-chip" data-solved="{}">{}: {}</span>').format(
-                str(attempt.solved).lower(), title, _progress(attempt)
-            )
-            for title, attempt in self._exercises.items()
-        )
-        solved = sum(attempt.solved for attempt in self._exercises.values())
-        cheer = " A clean sheet!" * (solved == len(self._exercises))
-        return Page(
-            slots={
-                "guesses": '<p class="bn-kicker">Look back</p>'
-                f"<p>Would you still give these answers?</p><ul>{guesses}</ul>",
-                "exercises": row(chips),
-            },
-            status=f"You have solved {solved} of {len(self._exercises)} exercises.{cheer}",
-        )
+        return Page(slots={"prompt": prompt}, status="Saved with your work." * saved)
 
 
 @dataclass(frozen=True)
@@ -219,12 +298,11 @@ class Feedback:
         return _spoken(self.verdict)
 
     def _repr_html_(self) -> str:
-        return (
-            f"<style>{assets.read('base/panel.css')}{assets.read('lesson/cards.css')}</style>"
-            '<div class="bowling bn-snapshot mathjax_ignore"><div class="bn-card">'
-            f'<p class="bn-kicker" data-verdict="{self.verdict.kind}">Your code</p>'
-            f"<p>{escape(repr(self))}</p></div></div>"
-        )
+        css = _trusted(assets.read("base/panel.css") + assets.read("lesson/cards.css"))
+        return Markup(
+            '<style>{}</style><div class="bowling bn-snapshot mathjax_ignore"><div class="bn-card">'
+            '<p class="bn-kicker" data-verdict="{}">Your code</p><p>{}</p></div></div>'
+        ).format(css, self.verdict.kind, repr(self))
 
 
 def _spoken(verdict: Verdict, tried: str = "yet") -> str:
@@ -232,7 +310,6 @@ def _spoken(verdict: Verdict, tried: str = "yet") -> str:
     return opening + verdict.message
 
 
-def _progress(attempt: Attempt) -> str:
-    if attempt.solved:
-        return "✓ with help" if attempt.helped else "✓"
-    return "tried" if attempt.wrong else "to do"
+def _trusted(html: str) -> Markup:
+    """HTML from the lesson's author, who can run any code in this kernel anyway."""
+    return Markup(html)  # noqa: S704

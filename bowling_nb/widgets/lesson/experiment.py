@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from markupsafe import Markup
 
 from bowling_nb.errors import check_iterable, check_whole
 from bowling_nb.widgets.base.controls import MESSAGES, button, row, slot
@@ -57,7 +58,8 @@ class Experiment(Panel, Generic[Trial]):
         self._results: list[Trial] = []
         self._findings = ""
         buttons = row(button("run", label, main=True), button("stop", "Stop"), slot("bar"))
-        super().__init__(f'<div class="bn-stack">{buttons}{MESSAGES}{slot("findings")}</div>')
+        parts = buttons + MESSAGES + slot("findings")
+        super().__init__(Markup('<div class="bn-stack">{}</div>').format(parts))
         self._publish()
 
     def _do_run(self, message: Message) -> None:
@@ -96,8 +98,6 @@ class Experiment(Panel, Generic[Trial]):
         )
 
 
-def _bar(done: int, total: int) -> str:
-    return (
-        f'<progress max="{total}" value="{done}" aria-label="Progress"></progress> '
-        f"{done:,} of {total:,}"
-    )
+def _bar(done: int, total: int) -> Markup:
+    bar = Markup('<progress max="{1}" value="{0}" aria-label="Progress"></progress> {0:,} of {1:,}')
+    return bar.format(done, total)

@@ -1,15 +1,31 @@
-"""What a lesson's notebook calls: its predictions, exercises, pictures and experiments."""
+"""What a lesson's notebook calls: its questions, pictures, experiments and labs."""
 
-from collections import defaultdict
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from random import Random
+from typing import Any, TypeVar
 
-from bowling_nb.course.plan import Plan
+from bowling_nb.course import sheets
+from bowling_nb.course.marking import check_id
+from bowling_nb.course.plan import Plan, digest
+from bowling_nb.course.questions import Exercise, Prediction, Written
+from bowling_nb.course.sitting import Sitting
+from bowling_nb.course.work import Work
 from bowling_nb.drawing.illustration import Illustration
-from bowling_nb.errors import BowlingError, check_choice
-from bowling_nb.lessons import built_in
-from bowling_nb.widgets.lesson.cards import Attempt, ExerciseCard, Feedback, PredictionCard, Review
+from bowling_nb.errors import BowlingError, check_choice, check_flag, check_whole, is_list, quote
+from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.widgets.base import reruns
+from bowling_nb.widgets.base.panel import Panel
+from bowling_nb.widgets.lesson import cards, seat
+from bowling_nb.widgets.lesson.desk import Desk
 from bowling_nb.widgets.lesson.experiment import Experiment
+from bowling_nb.widgets.lesson.review import Review
+from bowling_nb.widgets.lesson.ties import Tie
+
+Widget = TypeVar("Widget", bound=Panel)
+Settled = str | Prediction | cards.PredictionCard
+
+_LONGEST_TITLE = 200
+_MOST_VERSIONS = 40
 
 
 def lesson(name: str, pupil: str | int = "") -> "Lesson":
@@ -20,32 +36,85 @@ def lesson(name: str, pupil: str | int = "") -> "Lesson":
     return Lesson(built_in(name, pupil))
 
 
+def new_lesson(title: str, pupil: str | int = "", id: str = "") -> "Lesson":
+    """An empty lesson, for a teacher's own questions. With an `id`, its title is free to change."""
+    if not isinstance(title, str) or not 0 < len(title.strip()) <= _LONGEST_TITLE:
+        raise BowlingError(
+            f"A lesson needs a title of up to {_LONGEST_TITLE} characters, not {quote(title)}."
+        )
+    if (name := check_id(id) or digest(title)) in LESSONS:
+        raise BowlingError(f"The id {name!r} belongs to a built-in lesson. Choose another.")
+    return Lesson(Plan(name, " ".join(title.split())).dealt_to(pupil))
+
+
 class Lesson:
-    """What `lesson` returns. It remembers a pupil's answers for as long as it lives."""
+    """What `lesson` and `new_lesson` return."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._titles = {name: f"Exercise {n}" for n, name in enumerate(plan.exercises, 1)}
-        self._guesses: dict[str, Attempt] = defaultdict(Attempt)
-        self._attempts: dict[str, Attempt] = defaultdict(Attempt)
+        self._seat, self._sitting = seat.taken(), Sitting(plan)
+        self._setting = cards.Setting(self._sitting, self._open_desk)
         self._review: Review | None = None
+        self._own: set[tuple[bool, str]] = set()
+        if self._seat.on_page:
+            self._setting.host, self._seat.desk = self._seat, self._open_desk
+        else:
+            self._sitting.outline(plan.items)
+        self._seat.admit(self._sitting)
 
-    def predict(self, name: str, answer: object = "") -> PredictionCard:
+    @property
+    def work(self) -> Work:
+        """All that the pupil has done so far."""
+        return self._sitting.work
+
+    def predict(self, name: str | Prediction, answer: object = "") -> cards.AnswerCard:
         """Ask for a guess, before the experiment that settles it."""
-        name = _find("prediction", name, self._plan.predictions)
-        card = PredictionCard(self._plan.predictions[name](), self._guesses[name], self._refresh)
-        if str(answer):
-            card.submit(answer)
-        return card
+        if isinstance(name, Exercise | Written):
+            raise BowlingError(f"Give a {type(name).__name__} to lesson.ask, not lesson.predict.")
+        if isinstance(name, Prediction):
+            name = self._add(name)
+        name = self._list("prediction", _find("prediction", name, self._plan.predictions))
+        return _answered(cards.PredictionCard(self._setting, name), answer)
 
-    def ask(self, name: str, answer: object = "") -> ExerciseCard:
-        """Set an exercise that checks itself. An `answer` given here is checked at once."""
-        name = _find("exercise", name, self._titles)
-        exercise = self._plan.exercise(name)
-        card = ExerciseCard(self._titles[name], exercise, self._attempts[name], self._refresh)
-        if str(answer):
-            card.submit(answer)
-        return card
+    def ask(
+        self, name: str | Exercise | Written | Callable[[Random], Exercise], answer: object = ""
+    ) -> cards.AnswerCard:
+        """Set one of the lesson's questions, a new one, or a function of dice that makes one.
+
+        An `answer` given here is checked at once.
+        """
+        if isinstance(name, Prediction):
+            return self.predict(name, answer)
+        if not isinstance(name, str):
+            name = self._add(name)
+        name = _find("exercise", name, [*self._plan.exercises, *self._plan.written])
+        if name in self._plan.written:
+            return _answered(cards.WrittenCard(self._setting, self._list("written", name)), answer)
+        self._sitting.exercise(name)  # One that cannot be dealt must not be listed.
+        return _answered(cards.ExerciseCard(self._setting, self._list("exercise", name)), answer)
+
+    def drop(self, name: str) -> None:
+        """Take a question out of the total and off the sheet. Delete its cell too."""
+        name = _find("question", name, [item.id for item in self._plan.items])
+        self._sitting.outline([], self._plan.without(name))
+
+    def attach(
+        self,
+        widget: Widget,
+        id: str,
+        settles: Settled | Sequence[Settled] | None = None,
+    ) -> Widget:
+        """Save a lab's table or a game's result with the work.
+
+        The widget stays covered until the prediction that it `settles` is made. Using it then
+        locks the guess.
+        """
+        if not isinstance(widget, Panel) or isinstance(widget, cards.Card):
+            raise BowlingError(f"Attach a lab or game, such as bn.aim_lab(), not {quote(widget)}.")
+        if not check_id(id):
+            raise BowlingError('Give the lab or game an id, as in lesson.attach(lab, "drift").')
+        given: Any = [] if settles is None else settles if is_list(settles) else [settles]
+        Tie(self._setting, widget, check_id(id), [self._prediction_id(each) for each in given])
+        return widget
 
     def picture(self, name: str) -> Illustration:
         """Draw one of the lesson's pictures."""
@@ -53,30 +122,72 @@ class Lesson:
 
     def experiment(self, name: str) -> Experiment[Any]:
         """A button that runs a simulation, under a progress bar."""
-        trials = self._plan.experiments[_find("experiment", name, self._plan.experiments)]()
-        return Experiment(trials.label, trials.run, trials.total, trials.report)
+        name = _find("experiment", name, self._plan.experiments)
+        trials = self._plan.experiments[name]()
 
-    def check(self, name: str, function: object) -> Feedback:
+        def report(results: Sequence[Any]) -> str:
+            self._sitting.settle(self._plan.settles.get(name, ""))
+            return trials.report(results)
+
+        return Experiment(trials.label, trials.run, trials.total, report)
+
+    def check(self, name: str, function: object) -> cards.Feedback:
         """Try a pupil's own function against the engine."""
         task = self._plan.tasks[_find("task", name, self._plan.tasks)]()
-        return Feedback(task.judge(function))
+        return cards.Feedback(task.judge(function))
 
     def review(self) -> Review:
-        """The pupil's predictions again, and which exercises are solved."""
+        """The pupil's predictions again, how each exercise went, and the way to hand in."""
         if self._review is None or self._review.comm is None:
-            predictions = self._plan.predictions.items()
-            self._review = Review(
-                [(make().prompt, self._guesses[name]) for name, make in predictions],
-                {title: self._attempts[name] for name, title in self._titles.items()},
-            )
+            self._review = Review(self._setting)
         return self._review
 
-    def _refresh(self) -> None:
-        if self._review is not None:
-            self._review.refresh()
+    def sheet(self, key: bool = False, versions: int = 1) -> sheets.Sheet:
+        """A page to print. Each version has its own numbers, and `key` gives their answers."""
+        versions = check_whole("versions", versions, 1, _MOST_VERSIONS)
+        if check_flag("key", key) and self._seat.on_page:
+            return sheets.Sheet()  # A cell left in by mistake must not hand pupils the answers.
+        return sheets.lesson_sheet(self._plan, key, versions)
+
+    @property
+    def _plan(self) -> Plan:
+        return self._sitting.plan
+
+    def _add(self, question: object) -> str:
+        plan, name = self._plan.adding(question)
+        own = isinstance(question, Prediction), name
+        if self._seat.on_page and own in self._own:  # There, no cell runs twice.
+            raise BowlingError(f"Two questions share the id {name!r}. Give each an id of its own.")
+        self._own.add(own)
+        self._sitting.outline([], plan)
+        return name
+
+    def _list(self, kind: str, name: str) -> str:
+        self._sitting.outline(item for item in self._plan.items if item[:2] == (kind, name))
+        return name
+
+    def _prediction_id(self, settled: object) -> str:
+        if isinstance(settled, Prediction):
+            settled = self._plan.adding(settled)[1]
+        name = settled.id if isinstance(settled, cards.PredictionCard) else settled
+        return _find("prediction", name, self._plan.predictions)
+
+    def _open_desk(self) -> Desk:
+        desk = self._setting.desk
+        if desk is None or desk.comm is None:
+            desk = self._setting.desk = Desk(self._sitting, self._seat)
+            self._sitting.tell()
+        reruns.claim(desk)
+        return desk
 
     def __repr__(self) -> str:
-        return f"Lesson {self._plan.number}: {self._plan.question}"
+        return self._plan.title
+
+
+def _answered(card: cards.AnswerCard, answer: object) -> cards.AnswerCard:
+    if str(answer):
+        card.submit(answer)
+    return card
 
 
 def _find(kind: str, name: object, names: Collection[str]) -> str:

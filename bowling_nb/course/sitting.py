@@ -1,0 +1,204 @@
+"""One pupil at one lesson: the questions as dealt, and the work as it grows and is saved."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from threading import RLock
+from typing import Protocol
+
+from bowling_nb.course.events import ITEM_KINDS, Event, EventKind, Item, ItemKind, Row, now, text_of
+from bowling_nb.course.marking import Mark
+from bowling_nb.course.plan import Plan
+from bowling_nb.course.questions import Exercise, Pick
+from bowling_nb.course.work import Work, name_key
+from bowling_nb.errors import BowlingError, quote
+
+TRIES_BEFORE_HELP = 3
+MOST_EVENTS = 2000
+_LONGEST_CHOICE = 60  # Of an option's words, which only label its id.
+
+
+class Store(Protocol):
+    """Somewhere that outlasts the kernel."""
+
+    def keep(self, work: Work) -> Work:
+        """Merge `work` with what is kept of it, and return the whole."""
+
+
+class Sitting:
+    """Every change goes to the store, and then to the listeners, before its caller hears of it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.work = self._blank(plan.pupil)
+        self.store: Store | None = None
+        self.trouble = ""  # Why the store failed, for as long as it does.
+        self.listeners: list[Callable[[], None]] = []
+        self.permit: Callable[[EventKind], None] = lambda kind: None  # It may refuse a change.
+        self.lock = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
+        self._outline: dict[tuple[ItemKind, str], Item] = {}
+        self._dealt: dict[str, Exercise] = {}
+        self._drafts: dict[str, Event] = {}
+        self._clock = 0
+
+    def exercise(self, name: str) -> Exercise:
+        """An exercise, with this pupil's numbers."""
+        if name not in self._dealt:
+            self._dealt[name] = self.plan.exercise(name)
+        return self._dealt[name]
+
+    def number_of(self, exercise: str) -> int:
+        """Its place among the exercises, from 1."""
+        return [name for kind, name in self._outline if kind == "exercise"].index(exercise) + 1
+
+    def lists(self, kind: ItemKind, name: str) -> bool:
+        """Is this part of the lesson?"""
+        return (kind, name) in self._outline
+
+    def outline(self, items: Iterable[Item], plan: Plan | None = None) -> None:
+        """Add these to the lesson's parts. A new `plan` may also have changed or dropped some."""
+        outline = self._outline | {(item.kind, item.id): item for item in items}
+        if plan is not None:
+            dropped = {item[:2] for item in self.plan.items} - {item[:2] for item in plan.items}
+            outline = {key: item for key, item in outline.items() if key not in dropped}
+            self.plan, self._dealt = plan, {}
+        if plan is not None or outline != self._outline:
+            self._outline = outline
+            self._change(self._listing(self.work))
+
+    def start(self, pupil: str) -> None:
+        """Seat a pupil. What was done before any name was given becomes theirs."""
+        pupil = self.plan.dealt_to(pupil).pupil
+        if self.work.is_by(pupil):
+            self._change(self.work)
+        elif not self.work.pupil and any(e.kind in ("right", "wrong") for e in self.work.events):
+            self.rename(pupil)
+        else:
+            carried = () if self.work.pupil else self.work.events
+            self._change(self._listing(self._blank(pupil).plus(carried, self.work.items)))
+
+    def rename(self, pupil: str) -> None:
+        """Change the name, and none of the numbers."""
+        self._change(self.work.named(self.plan.dealt_to(pupil).pupil, self._tick()))
+
+    def resume(self, work: Work) -> None:
+        """Take in an earlier copy of this pupil's work, or else carry on as its pupil."""
+        if work.lesson == self.work.lesson and not self.work.is_by(work.pupil):
+            self.start(work.pupil)
+        self._change(self._listing(self.work.merge(work)))
+
+    def recheck(self, work: Work) -> None:
+        """Take in a copy that a pupil could have altered: only their own, and marked afresh."""
+        self.work.merge(work)
+        if name_key(work.seed) != name_key(self.work.seed):
+            raise BowlingError(f"This work has the numbers of {quote(work.seed)}, and not yours.")
+        events = [e for e in work.events if self.lists(ITEM_KINDS[e.kind], e.item)]
+        kept = self.work.plus(e for e in events if e.kind != "right" or self._is_right(e))
+        self._change(self._within_limit(kept))
+
+    def answer(self, name: str, typed: str) -> Mark:
+        """Mark a try at an exercise."""
+        exercise = self.exercise(name)
+        mark = exercise.mark(typed)
+        if mark.kind != "nudge":
+            chosen = exercise.find(typed) if isinstance(exercise, Pick) else None
+            said = (chosen.words[:_LONGEST_CHOICE], chosen.id) if chosen else None
+            self._add(mark.kind, name, *(said or (typed.strip(), mark.mistake)))
+        if mark.kind == "right" and name in self.plan.settles:
+            self.settle(self.plan.settles[name])
+        return mark
+
+    def guess(self, name: str, words: str, option: str = "") -> None:
+        """Keep a prediction, unless its experiment has run."""
+        last = self.work.guess(name)
+        if last is None or (last.text, last.detail) != (words, option):
+            if self.work.of(name, "settled"):
+                raise BowlingError("The experiment has run, so your guess cannot change now.")
+            self._add("guess", name, words, option)
+
+    def settle(self, prediction: str) -> None:
+        """Its experiment has run."""
+        if self.lists("prediction", prediction) and not self.work.of(prediction, "settled"):
+            self._add("settled", prediction)
+
+    def show_working(self, exercise: str) -> None:
+        """Note that the working was asked for."""
+        self._add("help", exercise)
+
+    def write(self, name: str, words: str) -> None:
+        """Keep written words. They replace the draft that they grew from, and no other tab's."""
+        drafts, mine = self.work.of(name, "wrote"), self._drafts.get(name)
+        if words != self.work.written(name):
+            carries_on = mine is not None and drafts[-1:] == [mine]
+            since = mine.detail if mine and carries_on else str(self._tick() - self.work.started)
+            self._drafts[name] = self._add("wrote", name, words, since)
+
+    def record(self, name: str, table: Sequence[Row]) -> None:
+        """Make the work's table the same as a lab's."""
+        fresh, gone = [text_of(row) for row in table], []
+        for event in self.work.rows(name):
+            if event.text in fresh:
+                fresh.remove(event.text)
+            else:
+                gone.append(Event(self._tick(), "removed", name, "", str(event.at)))
+        self._extend([*gone, *(Event(self._tick(), "row", name, text) for text in fresh)])
+
+    def finish(self, name: str, code: str) -> None:
+        """Keep a finished game."""
+        self._add("game", name, code)
+
+    def tell(self) -> None:
+        """Have every listener look again."""
+        for listener in list(self.listeners):
+            listener()
+
+    def _is_right(self, event: Event) -> bool:
+        exercise = self.exercise(event.item)
+        if isinstance(exercise, Pick):
+            return event.detail == exercise.right.id
+        return exercise.mark(event.text).kind == "right"
+
+    def _blank(self, pupil: str) -> Work:
+        return Work(self.plan.name, self.plan.title, pupil, now(), pupil)
+
+    def _listing(self, work: Work) -> Work:
+        """`work` with this sitting's parts as its current ones. Unchanged if they are already."""
+        items = [item._replace(place=n) for n, item in enumerate(self._outline.values())]
+        newest = max((item.listed for item in work.items), default=0)
+        if items == [item._replace(listed=0) for item in work.items if item.listed == newest]:
+            return work
+        at = max(now(), newest + 1)
+        return replace(work, title=self.plan.title).plus((), (i._replace(listed=at) for i in items))
+
+    def _tick(self) -> int:
+        """Now, but later than every event so far, even one from a computer whose clock is fast."""
+        latest = max([self._clock, self.work.renamed, *(e.at for e in self.work.events[-1:])])
+        self._clock = max(now(), latest + 1)
+        return self._clock
+
+    def _add(self, kind: EventKind, item: str, text: str = "", detail: str = "") -> Event:
+        event = Event(self._tick(), kind, item, text.encode(errors="replace").decode(), detail)
+        self._extend([event])
+        return event
+
+    def _extend(self, events: Sequence[Event]) -> None:
+        for event in events[:1]:
+            if not self.lists(ITEM_KINDS[event.kind], event.item):
+                raise BowlingError("This question has been dropped from the lesson.")
+            self.permit(event.kind)
+            with self.lock:
+                self._change(self._within_limit(self._listing(self.work).plus(events)))
+
+    def _within_limit(self, work: Work) -> Work:
+        if len(work.events) > max(MOST_EVENTS, len(self.work.events)):
+            raise BowlingError(f"This work is full: it holds {MOST_EVENTS:,} tries and runs.")
+        return work
+
+    def _change(self, work: Work) -> None:
+        with self.lock:
+            try:
+                self.work, self.trouble = self.store.keep(work) if self.store else work, ""
+            except BowlingError as error:
+                self.work, self.trouble = work, str(error)
+            if self.work.seed != self.plan.pupil:
+                self.plan, self._dealt = self.plan.dealt_to(self.work.seed), {}
+        self.tell()

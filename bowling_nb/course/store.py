@@ -1,0 +1,85 @@
+"""Work on a disk: one SQLite file, which any number of kernels may write at once."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from bowling_nb.course.events import now
+from bowling_nb.course.work import Work, name_key
+from bowling_nb.errors import BowlingError
+
+_VERSION = 1
+_PATIENCE = 10  # Seconds to wait for another writer.
+
+
+class Database:
+    """A file of these tables. What a transaction wrote survives the death of any process."""
+
+    def __init__(self, path: Path, tables: str) -> None:
+        self.path, self._tables = path, tables
+        self._connection: sqlite3.Connection | None = None
+        self._one_at_a_time = RLock()
+
+    @contextmanager
+    def transaction(self, write: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. A failure of the disk becomes a `BowlingError` that names the file."""
+        try:
+            with self._one_at_a_time, self._connect() as connection:
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            doing = "write to" if write else "read"
+            raise BowlingError(f"Could not {doing} {self.path.name}: {cause}.") from error
+
+    def close(self) -> None:
+        """Let go of the file. The next transaction opens it again."""
+        if self._connection is not None:
+            self._connection.close()
+        self._connection = None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)  # It holds children's names.
+            fresh = sqlite3.connect(self.path, _PATIENCE, 0, None, check_same_thread=False)
+            (version,) = fresh.execute("PRAGMA user_version").fetchone()
+            if version > _VERSION:
+                fresh.close()
+                raise sqlite3.DatabaseError("it is from a newer version of bowling_nb")
+            fresh.executescript(
+                "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            )
+            if version < _VERSION:
+                fresh.executescript(
+                    "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE;"
+                    f"{self._tables}; PRAGMA user_version = {_VERSION}; COMMIT"
+                )
+            self._connection = fresh
+        return self._connection
+
+
+class OwnDisk:
+    """The work of whoever uses this account, by name and lesson."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(
+            path,
+            "CREATE TABLE IF NOT EXISTS work (pupil TEXT, lesson TEXT, code TEXT NOT NULL,"
+            " saved INTEGER NOT NULL, PRIMARY KEY (pupil, lesson))",
+        )
+
+    def keep(self, work: Work) -> Work:
+        """Merge `work` with what is kept under its name, and return the whole."""
+        if not work.pupil or not (work.events or self._database.path.exists()):
+            return work
+        key = name_key(work.pupil), work.lesson
+        with self._database.transaction() as db:
+            kept = db.execute("SELECT code FROM work WHERE pupil = ? AND lesson = ?", key)
+            for (code,) in kept.fetchall():
+                work = work.merge(Work.from_code(code))
+            if work.events:
+                db.execute("REPLACE INTO work VALUES (?, ?, ?, ?)", (*key, work.code, now()))
+        return work

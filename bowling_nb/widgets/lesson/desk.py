@@ -1,0 +1,106 @@
+"""The kernel's side of a pupil's desk: their name, and the way out and in for their work."""
+
+from markupsafe import Markup
+
+from bowling_nb.course.sitting import Sitting
+from bowling_nb.course.work import Work, check_name
+from bowling_nb.errors import BowlingError
+from bowling_nb.widgets.base.panel import Message, Page, Panel
+from bowling_nb.widgets.lesson.seat import Seat
+
+
+class Desk(Panel):
+    """It exists only once a lesson has a view. Its script saves the work in the browser.
+
+    The first card and the look back each draw it, and so does the page's header.
+    """
+
+    _script = "lesson/desk.js"
+    _styles = ("lesson/desk.css",)
+
+    def __init__(self, sitting: Sitting, seat: Seat) -> None:
+        self._sitting, self._seat = sitting, seat
+        self._fixed = seat.in_class or bool(sitting.plan.pupil and not seat.on_page)
+        self._browser_saves = True
+        super().__init__(Markup())
+        sitting.listeners.append(self._publish)
+        self._publish()
+
+    @property
+    def warning(self) -> str:
+        """What to tell a pupil whose work is not being saved everywhere that it should be."""
+        sitting = self._sitting
+        on_disk = sitting.store is not None and sitting.work.pupil and not sitting.trouble
+        if sitting.trouble and self._browser_saves:
+            return f"{sitting.trouble} Your work is saved only in this browser. Tell your teacher."
+        if self._browser_saves:
+            return ""
+        if on_disk:
+            return "This browser cannot save your work. It is saved only where the lesson runs."
+        return f"Your work is not being saved. {sitting.trouble} Use Hand in, and keep the code."
+
+    def _do_hello(self, message: Message) -> None:
+        self._sitting.store = self._sitting.store or self._seat.store()
+        self._sitting.start(self._sitting.work.pupil)
+
+    def _do_start(self, message: Message) -> None:
+        self._check_free()
+        self._sitting.start(check_name(message.get("name")))
+
+    def _do_leave(self, message: Message) -> None:
+        self._check_free()
+        self._sitting.start("")
+
+    def _do_rename(self, message: Message) -> None:
+        self._check_free()
+        self._sitting.rename(check_name(message.get("name")))
+
+    def _do_restore(self, message: Message) -> None:
+        """A copy from the browser's own storage, which must never change who is working."""
+        work = Work.from_code(message.get("code", ""))
+        if self._sitting.work.is_by(work.pupil):
+            self._seat.take_in(self._sitting, work)
+        else:
+            raise BowlingError("That copy is another pupil's.")
+
+    def _do_open(self, message: Message) -> None:
+        work, mine = Work.from_code(message.get("code", "")), self._sitting.work
+        if self._fixed or not work.pupil:  # They stay who they are.
+            mine.merge(work.named(mine.pupil, 0) if not work.pupil else work)
+            work = work.named(mine.pupil, mine.renamed)
+        self._seat.take_in(self._sitting, work)
+
+    def _do_saving(self, message: Message) -> None:
+        self._browser_saves = bool(message.get("works"))
+        self._sitting.tell()
+
+    def _check_free(self) -> None:
+        if self._fixed:
+            who = "Your teacher can change it" if self._seat.in_class else "Change pupil= there"
+            where = "class" if self._seat.in_class else "notebook's first cell"
+            raise BowlingError(f"The name comes from the {where}. {who}.")
+
+    def _describe(self) -> Page:
+        work = self._sitting.work
+        return Page(
+            data={
+                "shelf": self._seat.shelf,
+                "lesson": work.lesson,
+                "pupil": work.pupil,
+                "started": work.started,
+                "fixed": self._fixed,
+                "inClass": self._seat.in_class,
+                "begun": bool(work.events),
+                "code": work.code,
+                "score": f"{work.solved} of {work.total} solved" if work.total else "",
+                "warning": self.warning,
+            }
+        )
+
+    def _snapshot(self) -> dict[str, object]:
+        return {}
+
+    def close(self) -> None:
+        if self._publish in self._sitting.listeners:
+            self._sitting.listeners.remove(self._publish)
+        super().close()

@@ -1,0 +1,131 @@
+// The desk as a pupil sees it: the name box, and then their name with the way to hand in.
+
+import { Link } from "../base/link.js";
+import { build, nameBox, onSubmit, openForm, rememberName } from "./who.js";
+
+/** @typedef {import("../base/link.js").Model} Model */
+
+const MARKUP = `<div data-part="ask"></div>
+<div class="bn-row bn-strip">
+  <span class="bn-who"><b data-part="pupil" translate="no"></b> <span data-part="score"></span></span>
+  <button type="button" data-part="leave">I am someone else</button>
+  <button type="button" data-part="hand" class="bn-main">Hand in</button>
+</div>`;
+const DIALOG = `<dialog class="bn-dialog" data-part="dialog" aria-label="Hand in"><div class="bn-stack">
+  <div class="bn-row"><h2>Hand in</h2><button type="button" data-part="close">Close</button></div>
+  <p data-part="how"></p>
+  <label>Your code <textarea data-part="code" rows="3" readonly translate="no"></textarea></label>
+  <div class="bn-row"><button type="button" class="bn-main" data-part="copy">Copy code</button>
+    <button type="button" data-part="file">Save as a file</button><span data-part="said" role="status"></span></div>
+  <p class="bn-note">The code also opens your work on another computer. It holds your name and
+    your answers. It shows up a slip in copying, but it cannot prove who did the work.</p>
+  <details data-part="saved"><summary>Carry on from a code or file</summary></details>
+  <details data-part="naming"><summary>Not your name?</summary>
+    <form class="bn-form" data-part="rename"><div class="bn-row">
+      <label>Correct spelling <input type="text" data-part="name" maxlength="40" required></label>
+      <button>Change it</button>
+      <button type="button" data-part="leave">I am someone else</button></div></form></details>
+</div></dialog>`;
+
+/**
+ * @param {Model} model The desk's.
+ * @param {AbortSignal} signal When the view is removed.
+ * @param {boolean} asksName False where the page or another card does.
+ */
+export function deskView(model, signal, asksName) {
+  const { root, part } = build(MARKUP);
+  root.className = "bn-desk";
+  const link = new Link(model);
+  const desk = () => model.get("_page").data;
+
+  /** @type {import("./who.js").Ask} */
+  async function ask(request) {
+    if (request.action === "start" && request.name === "") {
+      rememberName(desk().shelf, "");
+      dispatchEvent(new Event("bowling:nameless"));
+      return "";
+    }
+    return (await link.send(request)) ? "" : link.error;
+  }
+
+  async function leave() {
+    await ask({ action: "leave" });
+    rememberName(desk().shelf, undefined);
+    part("ask").replaceChildren();
+    show();
+    dispatchEvent(new Event("bowling:left"));
+  }
+
+  function show() {
+    if (signal.aborted) return;
+    const { shelf, pupil, score, fixed, begun } = desk();
+    if (pupil || !asksName) part("ask").replaceChildren();
+    else if (!part("ask").firstChild) part("ask").append(nameBox(shelf, ask));
+    part("pupil").textContent = pupil;
+    part("score").textContent = score;
+    part("leave").hidden = fixed || !pupil;
+    part("hand").parentElement.hidden = asksName && !pupil && !begun;
+  }
+
+  part("leave").addEventListener("click", leave);
+  part("hand").addEventListener("click", () => handIn(root, desk, ask, leave));
+  model.on("change:_page", show);
+  signal.addEventListener("abort", () => link.close());
+  show();
+  return { root, ask };
+}
+
+/**
+ * @param {HTMLElement} home
+ * @param {() => any} desk
+ * @param {import("./who.js").Ask} ask
+ * @param {() => void} leave
+ */
+function handIn(home, desk, ask, leave) {
+  const { root, part } = build(DIALOG);
+  const { pupil, lesson, code, fixed, inClass, warning } = desk();
+  const dialog = part("dialog");
+  /** @type {import("./who.js").Ask} */
+  const askAndClose = async (request) => {
+    const error = await ask(request);
+    if (!error) dialog.close();
+    return error;
+  };
+  part("how").textContent =
+    inClass && !warning
+      ? "Your teacher already has all your work. This is a copy to keep."
+      : "Copy this code and paste it where your teacher asks, or save it as a file.";
+  part("code").value = code;
+  part("naming").hidden = fixed;
+  part("naming").open = !pupil;
+  part("name").value = pupil;
+  part("saved").append(openForm(askAndClose));
+  onSubmit(part("rename"), () => askAndClose({ action: "rename", name: part("name").value }));
+  /** @type {Record<string, () => void>} */
+  const buttons = {
+    close: () => dialog.close(),
+    leave() {
+      dialog.close();
+      leave();
+    },
+    copy() {
+      part("code").select();
+      // A class reaches the page over plain HTTP, where there is no navigator.clipboard.
+      const copied = document.execCommand("copy");
+      part("said").textContent = copied ? "Copied." : "Press Ctrl and C to copy it.";
+    },
+    file() {
+      const file = new Blob([`${code}\n`], { type: "text/plain" });
+      const download = `${pupil || "work"} ${lesson}.bowling.txt`;
+      Object.assign(document.createElement("a"), {
+        href: URL.createObjectURL(file),
+        download,
+      }).click();
+      part("said").textContent = "Saved in your downloads.";
+    },
+  };
+  for (const [name, press] of Object.entries(buttons)) part(name).addEventListener("click", press);
+  dialog.addEventListener("close", () => root.remove());
+  home.append(root);
+  dialog.showModal();
+}

@@ -1,0 +1,72 @@
+"""The look back over a lesson: each guess with how it turned out, and how each exercise went."""
+
+from markupsafe import Markup
+
+from bowling_nb.course.work import Work
+from bowling_nb.drawing.html import join
+from bowling_nb.widgets.base.controls import MESSAGES, row, slot
+from bowling_nb.widgets.base.panel import Page
+from bowling_nb.widgets.lesson.cards import Card, Setting
+from bowling_nb.words import counted
+
+
+class Review(Card):
+    """It keeps itself up to date, and ends with the way to hand in."""
+
+    _kind = "review"
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting, "", join([slot("guesses"), slot("exercises"), MESSAGES]))
+        self._draws_desk = True
+
+    def _is_asked(self) -> bool:
+        return True
+
+    def _content(self) -> Page:
+        work = self._sitting.work
+        names = [item.id for item in work.listed("exercise")]
+        chip = Markup('<span class="bn-chip" data-standing="{}">Exercise {}: {}</span>')
+        chips = (chip.format(work.standing(e), n, _how(work, e)) for n, e in enumerate(names, 1))
+        guesses = join(self._guess(item.id) for item in work.listed("prediction"))
+        heading = Markup('<p class="bn-kicker" data-kind="review">Look back</p>')
+        cheer = " All right first time!" * all(work.standing(name) == "first" for name in names)
+        return Page(
+            slots={
+                "guesses": heading + (guesses and Markup("<ul>{}</ul>").format(guesses)),
+                "exercises": row(*chips),
+            },
+            status=f"You have solved {work.solved} of {counted(work.total, 'exercise')}.{cheer}"
+            * bool(names),
+        )
+
+    def _guess(self, name: str) -> Markup:
+        work, make = self._sitting.work, self._sitting.plan.predictions.get(name)
+        if make is None:
+            return Markup()
+        prediction, guess, settled = make(), work.guess(name), work.of(name, "settled")
+        lines = [f"You guessed: {guess.text}" if guess else "You made no guess."]
+        if settled and prediction.outcome:
+            lines.append(Markup("<b>What happened:</b> {}").format(prediction.outcome))
+        return Markup('<li>{}<p class="bn-guessed">{}</p></li>').format(
+            prediction.prompt, join(lines, Markup("<br>"))
+        )
+
+    def _snapshot(self) -> dict[str, object]:
+        """A saved notebook keeps this for ever, so it says only what cannot go out of date."""
+        work = self._sitting.work
+        if work.total and work.solved == work.total:
+            words = f"You have solved {work.solved} of {counted(work.total, 'exercise')}."
+        else:
+            words = "Run the notebook to see your results. Hand in gives them to your teacher."
+        return {"text/html": Markup("<p><b>Look back.</b> {}</p>").format(words)}
+
+
+def _how(work: Work, exercise: str) -> str:
+    tries = len(work.tries(exercise))
+    return {
+        "first": "✓ first try",
+        "later": f"✓ after {tries} tries",
+        "helped": "✓ with help",
+        "wrong": "not yet",
+        "open": "to do",
+    }[work.standing(exercise)]

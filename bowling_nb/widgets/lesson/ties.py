@@ -1,0 +1,72 @@
+"""What ties a lab or a game to a pupil's work, and to the predictions that it settles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bowling_nb.course.events import Item, text_of
+from bowling_nb.errors import BowlingError
+from bowling_nb.widgets.base.panel import Panel
+from bowling_nb.widgets.lesson.cards import Setting
+
+
+class Tie:
+    """A lab has a `table` trait and a game a `finished` one. Any widget can settle a prediction."""
+
+    def __init__(self, setting: Setting, widget: Panel, name: str, settles: Sequence[str]) -> None:
+        self._setting, self._sitting = setting, setting.sitting
+        self._widget, self._name, self._settles = widget, name, settles
+        title = name.replace("_", " ").capitalize()
+        if widget.has_trait("table"):
+            self._sitting.outline([Item("lab", name, title)])
+            if rows := self._table:  # Recorded before it was attached.
+                self._sitting.record(name, self._sitting.work.table(name) + rows)
+            widget.observe(self._recorded, "table")
+        if widget.has_trait("finished"):
+            self._sitting.outline([Item("game", name, title)])
+            widget.observe(self._finished, "finished")
+        widget.on_msg(self._used)
+        self._sitting.listeners.append(self._follow)
+        self._follow()
+
+    @property
+    def _table(self) -> list[Any]:
+        return list(getattr(self._widget, "table"))  # noqa: B009
+
+    def _unguessed(self) -> bool:
+        work = self._sitting.work
+        asked = [name for name in self._settles if self._sitting.lists("prediction", name)]
+        return any(not work.of(name, "guess", "settled") for name in asked)
+
+    def _follow(self) -> None:
+        if self._widget.comm is None:
+            self._sitting.listeners.remove(self._follow)
+            return
+        self._widget._veil = "Make your prediction first. Then this opens." * self._unguessed()
+        if self._widget.has_trait("table"):
+            stored = self._sitting.work.table(self._name)
+            if list(map(text_of, stored)) != list(map(text_of, self._table)):
+                self._widget.set_trait("table", stored)
+
+    def _used(self, *_: object) -> None:
+        self._setting.open_desk()
+        self._settle()
+
+    def _settle(self) -> None:
+        if not self._unguessed():
+            for name in self._settles:
+                self._sitting.settle(name)
+
+    def _recorded(self, change: Any) -> None:
+        stored = self._sitting.work.table(self._name)
+        if list(map(text_of, stored)) != list(map(text_of, change.new)):
+            try:
+                self._sitting.record(self._name, change.new)
+            except BowlingError:
+                self._follow()  # The lab must not show a run that the work does not hold.
+                raise
+            self._settle()
+
+    def _finished(self, change: Any) -> None:
+        for code in change.new:
+            if code not in change.old:
+                self._sitting.finish(self._name, code)
