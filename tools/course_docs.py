@@ -7,7 +7,7 @@ from pathlib import Path
 from bowling_nb.course import sheets
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Number
-from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.lessons import COURSE, LESSONS, built_in
 from tools import binder
 from tools.score_sheet import score_sheet
 
@@ -15,11 +15,18 @@ ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 
 
+def lesson_in(notebook: str) -> str:
+    """The lesson's name in a notebook's: 05a_momentum holds "momentum"."""
+    return notebook.partition("_")[2]
+
+
 def teachers_page(notebook: str) -> Path:
     """Where the teacher's page for this notebook is."""
-    if notebook[3:] in LESSONS:
-        return ROOT / "bowling_nb/lessons" / notebook[3:] / "teacher.md"
-    return DOCS / "first-game.md"
+    name = lesson_in(notebook)
+    if name not in LESSONS:
+        return DOCS / "first-game.md"
+    folder = LESSONS[name].partition(".")[0]
+    return ROOT / "bowling_nb/lessons" / folder / ("teacher.md" if folder == name else f"{name}.md")
 
 
 def fill(page: str, name: str, text: str) -> str:
@@ -34,7 +41,7 @@ def fill(page: str, name: str, text: str) -> str:
 
 def worked_answers(plan: Plan) -> str:
     """Each exercise with its answer, its working and the mistakes that it knows, as Markdown."""
-    parts = ["These are the numbers for a blank `pupil`, and on the printed sheet."]
+    parts = ["These are the numbers on the printed sheet. The class board shows each pupil's own."]
     for number, name in enumerate(plan.exercises, 1):
         exercise = plan.exercise(name)
         lines = [f"- Answer: **{_literal(exercise.key)}**"]
@@ -70,7 +77,7 @@ def index(repository: str) -> str:
     rows = [["Notebook", "Teacher's page", "To print", "Binder"], ["---"] * 4]
     for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")):
         title = _read(teachers_page(notebook)).partition("\n")[0].removeprefix("# ")
-        has_exercises = notebook[3:] in LESSONS
+        has_exercises = lesson_in(notebook) in LESSONS
         words, sheet = ("Exercises", notebook) if has_exercises else ("Score sheet", "score-sheet")
         rows.append(
             [
@@ -99,14 +106,14 @@ def linked_pages(repository: str) -> dict[Path, str]:
 
 def main(names: list[str]) -> None:
     """Bring these lessons' pages up to date, or with no names, all that is generated."""
-    for name in names or LESSONS:
+    for name in names or COURSE:
         _write(guide_page(built_in(name)))
     if not names:
         _write(printed_sheets() | linked_pages(binder.REPOSITORY))
 
 
 def _plans() -> list[Plan]:
-    return sorted(map(built_in, LESSONS), key=lambda plan: plan.number)
+    return [built_in(name) for name in COURSE]
 
 
 def _literal(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 ItemKind = Literal["exercise", "written", "prediction", "lab", "game"]
 EventKind = Literal["right", "wrong", "help", "wrote", "guess", "settled", "row", "removed", "game"]
-Row = dict[str, float | str | bool | None]
+Row = dict[str, float | str]
 
 # A code stores each kind by its place here, so add to the end.
 ITEM_KINDS: dict[EventKind, ItemKind] = {

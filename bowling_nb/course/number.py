@@ -46,6 +46,7 @@ class Number:
     figure: str = ""  # HTML, shown under the prompt.
     on_paper: str = ""  # What the printed sheet adds, in place of a reading from a widget.
     id: str = ""
+    not_ready: str = ""  # What must be done before any answer can be marked.
 
     def __post_init__(self) -> None:
         check_texts(self.prompt, working=self.working, hint=self.hint, unit=self.unit)
@@ -108,6 +109,8 @@ class Number:
 
     def mark(self, typed: str) -> Mark:
         """The verdict, and the mistake behind it."""
+        if self.not_ready:
+            return Mark("nudge", self.not_ready)
         if not typed.strip():
             return Mark("nudge", f"Have a go first. {self.hint}".strip())
         reading = read_number(typed)

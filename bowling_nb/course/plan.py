@@ -11,8 +11,10 @@ from typing import Any
 from bowling_nb.course.events import Item
 from bowling_nb.course.marking import check_id
 from bowling_nb.course.questions import Exercise, Number, Pick, Prediction, Question, Written
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Task
 from bowling_nb.course.trials import Trials
+from bowling_nb.course.work import Work
 from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.errors import BowlingError, check_choice, quote
 
@@ -62,15 +64,26 @@ class Plan:
             *(Item("written", n, _short(make().prompt)) for n, make in self.written.items()),
         ]
 
+    @property
+    def always_counted(self) -> list[Item]:
+        """The rest count once a cell asks them: older copies of the notebook have no such cell."""
+        measured = {name for name, make in self.exercises.items() if isinstance(make, Slope)}
+        return [item for item in self.items if item.kind != "written" and item.id not in measured]
+
     def dealt_to(self, pupil: str | int) -> "Plan":
         """The same lesson with this pupil's numbers."""
         if isinstance(pupil, bool) or not isinstance(pupil, (str, int)):
             raise BowlingError(f"pupil must be a name or a seat number, not {quote(pupil)}.")
         return replace(self, pupil=" ".join(str(pupil).split()).encode(errors="replace").decode())
 
-    def exercise(self, name: str) -> Exercise:
-        """This pupil's version. Numbers for which a mistake would look right are drawn again."""
+    def exercise(self, name: str, work: Work | None = None) -> Exercise:
+        """This pupil's version. Numbers for which a mistake would look right are drawn again.
+
+        With their `work`, a slope is that of their own table.
+        """
         name = check_choice("exercise", name, self.exercises)
+        if work and isinstance(slope := self.exercises[name], Slope):
+            return slope.of(work.table(slope.lab))
         # Random hashes text in the same way in every process, which hash() does not.
         dice = Random(f"{self.seeded_as or self.name}/{name}/{self.pupil.casefold()}".encode())
         for _ in range(_MOST_DRAWS):

@@ -27,8 +27,9 @@ class Store(Protocol):
 class Sitting:
     """Every change goes to the store, and then to the listeners, before its caller hears of it."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, as_asked: bool = False) -> None:
+        """The parts keep the plan's order, or with `as_asked` that in which they are listed."""
+        self.plan, self._as_asked = plan, as_asked
         self.work = self._blank(plan.pupil)
         self.store: Store | None = None
         self.trouble = ""  # Why the store failed, for as long as it does.
@@ -43,7 +44,7 @@ class Sitting:
     def exercise(self, name: str) -> Exercise:
         """An exercise, with this pupil's numbers."""
         if name not in self._dealt:
-            self._dealt[name] = self.plan.exercise(name)
+            self._dealt[name] = self.plan.exercise(name, self.work)
         return self._dealt[name]
 
     def number_of(self, exercise: str) -> int:
@@ -61,6 +62,9 @@ class Sitting:
             dropped = {item[:2] for item in self.plan.items} - {item[:2] for item in plan.items}
             outline = {key: item for key, item in outline.items() if key not in dropped}
             self.plan, self._dealt = plan, {}
+        if not self._as_asked:
+            planned = [item[:2] for item in self.plan.items if item[:2] in outline]
+            outline = {key: outline[key] for key in [*planned, *outline]}
         if plan is not None or outline != self._outline:
             self._outline = outline
             self._change(self._listing(self.work))
@@ -195,10 +199,13 @@ class Sitting:
 
     def _change(self, work: Work) -> None:
         with self.lock:
+            before = self.work
             try:
                 self.work, self.trouble = self.store.keep(work) if self.store else work, ""
             except BowlingError as error:
                 self.work, self.trouble = work, str(error)
-            if self.work.seed != self.plan.pupil:
+            labs = [item.id for item in self.work.listed("lab")]
+            measured = any(self.work.rows(lab) != before.rows(lab) for lab in labs)
+            if measured or self.work.seed != self.plan.pupil:
                 self.plan, self._dealt = self.plan.dealt_to(self.work.seed), {}
         self.tell()

@@ -12,10 +12,14 @@ LESSONS = {
     "guide_line": "guide_line.plan:PLAN",
     "testing_advice": "testing_advice.plan:PLAN",
     "collisions": "collisions.plan:PLAN",
+    "momentum": "collisions.plan:MOMENTUM",
+    "newton": "collisions.plan:NEWTON",
     "hook": "hook.plan:PLAN",
     "skill_or_luck": "skill_or_luck.plan:PLAN",
     "solitaire": "solitaire.plan:PLAN",
 }
+# Those with a notebook. "collisions" is lesson 5 in one piece, for notebooks that were copied.
+COURSE = [name for name in LESSONS if name != "collisions"]
 
 
 def built_in(name: str, pupil: str | int = "") -> Plan:

@@ -6,20 +6,20 @@ from pathlib import Path
 import nbformat
 
 from bowling_nb import lessons
-from tools.course_docs import teachers_page
+from tools.course_docs import lesson_in, teachers_page
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
-LESSONS = [stem for stem in NOTEBOOKS if stem[3:] in lessons.LESSONS]
+LESSONS = [stem for stem in NOTEBOOKS if lesson_in(stem) in lessons.LESSONS]
 
 # Digits that state nothing about bowling, or that another test checks.
 _NOT_FIGURES = [
     r"(?s)<!-- (\w+) -->.*?<!-- /\1 -->",  # Generated.
     r"(?s)```pycon.*?```",  # Doctests.
-    r"\[Lesson \d: [^\]]*\]",  # A link's words are compared with its lesson's title.
+    r"\[Lesson \d[ab]?: [^\]]*\]",  # A link's words are compared with its lesson's title.
     r"\]\([^)]*\)",
     r"(?m)^\s*\d+\. ",
-    r"(?i)\b(lesson|step|exercise|player|part|claim)s? \d\b((, | and | to )\d\b)*",
+    r"(?i)\b(lesson|step|exercise|player|part|claim)s? \d[ab]?\b((, | and | to )\d\b)*",
     r"\b(\d|HS[A-Z]?)[.-][A-Z]{1,3}\d?[.-][A-Z\d.]*\d",  # Curriculum standards.
     r"_\{?\d\}?|\^\{?2\}?(?!\d)|\\[td]?frac(12|\{1\}\{2\})",  # Subscripts, squares and halves.
 ]

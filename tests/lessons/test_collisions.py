@@ -5,30 +5,9 @@ import re
 import pytest
 
 from bowling_nb.lessons import built_in
-from bowling_nb.lessons.collisions.hit import arcade_hit, real_hit
+from bowling_nb.lessons.collisions.hit import arcade_hit
 from bowling_nb.real_lane import collide
-from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
-
-GIVEN = ["mass to 1 kg"]
-
-
-def figures():
-    real = real_hit(USUAL_BALL, PIN_MASS, 8, BALL_ON_PIN)
-    game, unit = arcade_hit(USUAL_BALL, PIN_MASS, 8), arcade_hit(1, 1, 1)
-    pin = abs(real.after.pin.velocity)
-    (saviour,) = (n / 10 for n in range(5, 101) if arcade_hit(n / 10, 1, 8).conserves_momentum)
-    return [
-        f"$e = {BALL_ON_PIN}$",
-        f"costs {real.share_of_energy_lost:.1%}",
-        f"leaves at **{abs(unit.after.pin.velocity):g}**",
-        f"keeps **{abs(unit.after.ball.velocity):g}**",
-        f"leaves at {pin / 8:.2f} times",
-        f"a ball at 8 m/s sends it away at {pin:.2f} m/s",
-        f"{game.after.momentum.imag:.2f} kg m/s from {game.before.momentum.imag:.2f}",
-        f"With a 1 kg pin, a {saviour} kg ball",
-        f"grows by {-unit.share_of_energy_lost:.0%}",
-        f"pin's mass to {PIN_MASS:.1f} kg",
-    ]
+from bowling_nb.real_lane.equipment import BALL_ON_PIN
 
 
 def test_the_ball_bounces_back_when_lighter_than_restitution_times_the_pin():

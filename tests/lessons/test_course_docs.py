@@ -7,7 +7,7 @@ from markupsafe import escape
 
 import bowling_nb as bn
 from bowling_nb.course.sitting import TRIES_BEFORE_HELP
-from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.lessons import COURSE, built_in
 from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
 from tools import binder, course_docs
 
@@ -15,19 +15,10 @@ STALE = "is out of date: run python -m tools.course_docs"
 ADDRESS = "https://github.com/OWNER/NAME"
 
 
-def without_pixels(page):
-    """A picture's bytes change with the version of the library that draws it."""
-    return re.sub(r"base64,[^\"]*", "", page)
-
-
 def test_the_committed_sheets_are_current():
     pages = course_docs.printed_sheets()
     assert set((course_docs.DOCS / "print").iterdir()) == set(pages)
-    stale = [
-        path.name
-        for path, page in pages.items()
-        if without_pixels(path.read_text(encoding="utf-8")) != without_pixels(page)
-    ]
+    stale = [path.name for path, page in pages.items() if path.read_text(encoding="utf-8") != page]
     assert not stale, STALE
 
 
@@ -36,7 +27,7 @@ def test_the_links_are_current():
         assert path.read_text(encoding="utf-8") == page, f"{path.name} {STALE}"
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE)
 def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
     plan = built_in(lesson)
     sheet, key = bn.lesson(lesson).sheet(), bn.lesson(lesson).sheet(key=True)
@@ -49,7 +40,7 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
     assert not re.search(r"https?:|<script", sheet + key), "It must print with no network"
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE)
 def test_only_the_key_says_how_the_predictions_turn_out(lesson):
     for make in built_in(lesson).predictions.values():
         outcome = escape(make().outcome)
@@ -64,9 +55,9 @@ def test_the_teachers_guide_is_true_of_the_lessons():
     assert {power.judge(typed).kind for typed in spellings} == {"right"}
     assert power.judge("10 + 7").kind == "nudge"
     (length,) = {sum(minutes(guide(stem))) for stem in NOTEBOOKS}
-    words = {3: "three", 8: "eight"}
+    words = {3: "three", 9: "nine"}
     figures = [
-        f"{words[len(LESSONS)].title()} lessons of {length} minutes",
+        f"{words[len(COURSE)].title()} lessons of {length} minutes",
         f"After {words[TRIES_BEFORE_HELP]} different wrong numbers",
         *(f"`{typed}`" for typed in [*spellings, "10 + 7"]),
     ]

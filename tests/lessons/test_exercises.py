@@ -5,11 +5,14 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import islice
+from random import Random
 
 import pytest
 
 import bowling_nb as bn
+from bowling_nb.course.events import Item
 from bowling_nb.course.questions import Number
+from bowling_nb.course.slope import Slope
 from bowling_nb.lessons import LESSONS, built_in
 from tests.widgets.driving import send, set_controls, slot, status
 
@@ -39,13 +42,16 @@ def check_number(exercise):
         assert exercise.judge(exercise.write(value)) == ("wrong", hint)
     written = exercise.write(exercise.answer)
     key, step = value_of(written), Fraction(1, 10 ** (exercise.places or 0))
+    if exercise.within:  # Only a slope, which is read from a line placed by eye.
+        assert "slope" in exercise.prompt
+        step = key / 15
     for wrong in (key + step, key - step):
         assert exercise.judge(exercise.write(wrong)).kind == "wrong"
     for unit in {"km/s", "m/s", "W", "J", "kg m/s²", "miles per hour", "s"} - {exercise.unit}:
         assert exercise.judge(f"{written} {unit}").kind == "nudge"
     steps = re.findall(r"−?\d[\d,]*(?:\.\d+|/\d+)?(?<!,)", exercise.working)
     assert any(exercise.judge(typed).kind == "right" for typed in steps), exercise.working
-    assert exercise.mistakes
+    assert exercise.mistakes or exercise.within
     assert exercise.hint
 
 
@@ -99,7 +105,11 @@ def test_accepts_the_answer_and_rejects_mistakes(lesson, name):
 
 @every_exercise
 def test_the_working_reaches_the_browser_only_when_earned(lesson, name):
-    exercise, card = built_in(lesson).exercise(name), bn.lesson(lesson).ask(name)
+    card = bn.lesson(lesson).ask(name)
+    if isinstance(slope := built_in(lesson).exercises[name], Slope):
+        card._sitting.outline([Item("lab", slope.lab, "")])
+        card._sitting.record(slope.lab, slope.sample(Random(0)))
+    exercise = card._exercise
     last_step = json.dumps(exercise.working.splitlines()[-1])[1:-1]
     send(card, "send")
     assert last_step not in json.dumps([card._markup, card._page, card._values])

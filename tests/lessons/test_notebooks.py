@@ -20,6 +20,7 @@ from tests.lessons.course import (
     sources,
 )
 from tools import course_docs
+from tools.course_docs import lesson_in
 
 every_notebook = pytest.mark.parametrize("stem", NOTEBOOKS)
 every_lesson = pytest.mark.parametrize("stem", LESSONS)
@@ -51,9 +52,12 @@ def solve(cell, plan):
     def guess(name):
         return next((option.words for option in plan.predictions[name]().choices), "a guess")
 
+    def key(name):  # From the kernel, where a slope depends on the table.
+        return '"Words."' if name in plan.written else f"lesson._sitting.exercise({name!r}).key"
+
     solution = f"__import__('bowling_nb.lessons').lessons.built_in('{plan.name}')"
     answers = {
-        r'(lesson\.ask\("(\w+)")': lambda m: f"{m[1]}, answer={plan.exercise(m[2]).key!r}",
+        r'(lesson\.ask\("(\w+)")': lambda m: f"{m[1]}, answer={key(m[2])}",
         r'(lesson\.predict\("(\w+)")': lambda m: f"{m[1]}, answer={guess(m[2])!r}",
         r'(lesson\.check\("(\w+)"), \w+': lambda m: (
             f"{m[1]}, {solution}.tasks[{m[2]!r}]().solution"
@@ -65,7 +69,7 @@ def solve(cell, plan):
 
 
 def test_every_lesson_has_its_notebook():
-    assert ["00_play", *sorted(built_in(name).notebook for name in lessons.LESSONS)] == NOTEBOOKS
+    assert ["00_play", *sorted(built_in(name).notebook for name in lessons.COURSE)] == NOTEBOOKS
 
 
 @every_notebook
@@ -74,14 +78,21 @@ def test_runs_blank_and_gives_nothing_away(stem, tmp_path):
     assert shown.count('data-verdict="open"') == len(called("ask", stem) + called("predict", stem))
     assert 'data-verdict="right"' not in shown
     assert 'class="bn-working"' not in shown
+    assert "✗" not in shown
+    assert "solved 0" not in shown, "A saved notebook would go on saying so"
 
 
 @every_lesson
 def test_runs_solved_backwards_and_then_again(stem, tmp_path):
-    plan = built_in(stem[3:])
+    plan = built_in(lesson_in(stem))
     first, *rest = (solve(cell, plan) for cell in sources(stem, "code"))
+    setting = "power = n / 5" if plan.name == "guide_line" else "speed = 4 + n"
+    measure = f"\nfor n in range(5): lab.{setting}; lab.revealed = True; lab.record()"
+    rest = [cell + measure * ("measuring_error" in cell) for cell in rest]
     shown = run([first, *reversed(rest), *rest], tmp_path)
-    assert shown.count('data-verdict="right"') == 2 * (len(plan.exercises) + len(plan.tasks))
+    # Backwards, a slope is asked before its runs are recorded.
+    parts = 2 * (len(plan.exercises) + len(plan.tasks)) - ("slope" in plan.exercises)
+    assert shown.count('data-verdict="right"') == parts
     assert f"solved {len(plan.exercises)} of {len(plan.exercises)} exercises" in shown
 
 
@@ -100,16 +111,33 @@ def test_is_committed_clean(stem):
 
 @every_lesson
 def test_uses_all_its_parts_in_order(stem):
-    plan = built_in(stem[3:])
+    plan = built_in(lesson_in(stem))
     assert sources(stem, "markdown")[0].startswith(f"# Lesson {plan.number}: {plan.question}\n")
     assert f'lesson = bn.lesson("{plan.name}", pupil="")' in sources(stem, "code")[0]
-    assert called("ask", stem) == list(plan.exercises)
+    assert called("ask", stem) == [*plan.exercises, *plan.written]
     assert called("predict", stem) == list(plan.predictions)
     assert called("check", stem) == list(plan.tasks)
     assert set(called("picture", stem)) == set(plan.pictures)
     assert set(called("experiment", stem)) == set(plan.experiments)
     assert len(plan.exercises) >= 4
-    assert all([plan.predictions, plan.facts, plan.pictures])
+    assert all([plan.predictions, plan.facts, plan.pictures, plan.written])
+
+
+@every_lesson
+def test_something_settles_every_prediction(stem):
+    plan, code = built_in(lesson_in(stem)), "\n".join(sources(stem, "code"))
+    assert {*plan.settles.values(), *re.findall(r'settles="(\w+)"', code)} == set(plan.predictions)
+
+
+@every_lesson
+def test_only_a_box_asks_for_writing(stem):
+    shown = [
+        c.source for c in read(stem).cells if "notebook-only" not in c.metadata.get("tags", [])
+    ]
+    assert not re.findall(
+        r"(?im)(?:^|[.?] |now )(?:write|explain|tell) (?!it\b).*", "\n".join(shown)
+    )
+    assert not re.findall(r"Shift \+ Enter|Run All|grey box|def ", "\n".join(shown))
 
 
 @every_notebook
@@ -126,26 +154,26 @@ def test_links_lead_to_the_lessons_they_name(stem):
 
 @every_lesson
 def test_ends_with_a_way_back_to_the_top(stem):
-    first, *_, last = sources(stem, "markdown")
+    first, *_, last, _ = sources(stem, "markdown")
     title = first.partition("\n")[0].removeprefix("# ")
     assert f"[Go back to the top](#{title.replace(' ', '-')})" in last
 
 
 @every_lesson
 def test_guide_page_is_whole_and_current(stem):
-    page, plan = guide(stem), built_in(stem[3:])
+    page, plan = guide(stem), built_in(lesson_in(stem))
     assert page.startswith(f"# Lesson {plan.number}: {plan.question}\n")
     assert re.findall(r"(?m)^## (.*)", page) == [
         *("Aims", "Timing", "Misconceptions"),
         *("Worked answers", "Extension", "Limits of the model"),
     ]
-    assert sum(minutes(page)) == 45
+    assert sum(minutes(page)) == 40
     assert [page] == list(course_docs.guide_page(plan).values()), "python -m tools.course_docs"
 
 
 @every_notebook
 def test_every_number_in_the_prose_is_accounted_for(stem):
-    tests = import_module(f"tests.lessons.test_{stem[3:]}")
+    tests = import_module(f"tests.lessons.test_{lesson_in(stem)}")
     missing, loose = audit(prose(stem), [*tests.figures(), *tests.GIVEN])
     assert not missing, "The prose does not say:\n" + "\n".join(missing)
     assert not loose, "No phrase accounts for:\n" + "\n".join(loose)

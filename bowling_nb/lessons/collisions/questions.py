@@ -4,16 +4,20 @@ from random import Random
 
 from bowling_nb.arcade.physics import BALL_PUSH, FORWARD_KEPT
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Case, Task
+from bowling_nb.drawing.scatter import Column, Row
 from bowling_nb.lessons.collisions.hit import Hit, arcade_hit, real_hit
 from bowling_nb.real_lane import collide
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
 
 QUESTION = "Does the game obey Newton?"
-FACTS = (
+MOMENTUM_FACTS = (
     "Momentum = mass × velocity, in kg m/s. It has a direction.",
-    "In a real collision, the total momentum afterwards equals the total before.",
-    "Restitution = the speed at which they part ÷ the speed at which they met.",
+    "With no net outside force, the total momentum after a collision equals the total before.",
+)
+RESTITUTION_FACT = "Restitution = the speed at which they part ÷ the speed at which they met."
+TRIAL_FACTS = (
     "Kinetic energy = ½ × mass × speed², in joules (J).",
     f"The arcade rule: the pin leaves at {BALL_PUSH:g} of the ball’s speed, straight away from "
     f"the ball’s centre. The ball keeps {FORWARD_KEPT:g} of its speed, and does not turn.",
@@ -45,6 +49,41 @@ def obeys() -> Prediction:
         ],
         outcome="There is more momentum than before. The arcade rule makes some out of nothing.",
     )
+
+
+def energy_after() -> Prediction:
+    return Prediction(
+        "A real ball hits a real pin. What happens to their total energy of movement?",
+        [
+            Option("up", "It goes up"),
+            Option("same", "It stays the same"),
+            Option("down", "It goes down"),
+        ],
+        outcome="It goes down, unless the bounce is perfect. The rest becomes sound and heat.",
+    )
+
+
+def _sample_hits(dice: Random) -> list[Row]:
+    hits = (
+        real_hit(dice.choice([4, 5, 6]), _PIN, speed, BALL_ON_PIN) for speed in (2, 4, 6, 8, 10)
+    )
+    return [
+        {
+            "momentum_before": abs(hit.before.momentum) + dice.gauss(0, 0.5),
+            "momentum_after": abs(hit.after.momentum) + dice.gauss(0, 0.5),
+        }
+        for hit in hits
+    ]
+
+
+slope = Slope(
+    "What is the slope of the line of momentum after against momentum before?",
+    lab="hits",
+    x=Column("momentum_before", "Momentum before", "kg m/s", 1),
+    y=Column("momentum_after", "Momentum after", "kg m/s", 1),
+    sample=_sample_hits,
+    meaning="A slope of 1 means that the total after the hit equals the total before it.",
+)
 
 
 def momentum(dice: Random) -> Number:
@@ -105,6 +144,25 @@ def restitution(dice: Random) -> Number:
             ((pin + slowed) / speed, "Both move the same way, so subtract their speeds."),
             (speed / parting, "That is upside down. The parting speed goes on top."),
             (parting, "That is the speed at which they part. Now divide."),
+        ],
+    )
+
+
+def kinetic(dice: Random) -> Number:
+    ball = _measured_hit(dice).before.ball
+    mass, speed = ball.mass, abs(ball.velocity)
+    return Number(
+        f"A {mass:g} kg ball slides at {speed:g} m/s. What is its kinetic energy?",
+        answer=ball.energy,
+        places=1,
+        unit="J",
+        working=f"{speed:g}² = {speed**2:g}\n0.5 × {mass:g} × {speed**2:g} = {ball.energy:.1f} J",
+        hint="Square the speed first. Then multiply by the mass, and halve the result.",
+        mistakes=[
+            (mass * speed, "That is the momentum. For energy, square the speed and halve."),
+            (2 * ball.energy, "Remember the ½."),
+            (mass * speed / 2, "Remember to square the speed."),
+            (mass * ball.energy, "Square only the speed, and not the mass."),
         ],
     )
 
@@ -189,6 +247,15 @@ def verdict(dice: Random) -> Pick:
         f"At 8 m/s and an offset of 0.1 m, that invents {sideways:.2f} kg m/s of sideways "
         "momentum, and no choice of masses can cancel it.\n"
         "The game breaks Newton’s third law. One failed test is enough to show that.",
+    )
+
+
+def own_law() -> Written:
+    return Written(
+        "Write the law that you found, in your own words. When is it true?",
+        working="The total momentum is the same before and after a hit, so long as there is no net "
+        "outside force.",
+        hint="In every hit…",
     )
 
 

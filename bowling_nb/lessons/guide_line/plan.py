@@ -11,6 +11,7 @@ PLAN = Plan(
     predictions={"wider": questions.wider, "honest": questions.honest, "gutter": questions.gutter},
     exercises={
         "guide": questions.guide,
+        "slope": questions.slope,
         "ticks": questions.ticks,
         "arrival": questions.arrival,
         "honest_speed": questions.honest_speed,

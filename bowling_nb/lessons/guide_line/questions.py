@@ -4,7 +4,9 @@ from random import Random
 
 from bowling_nb.arcade import lane
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Case, Task
+from bowling_nb.drawing.scatter import Column, Row
 
 CENTRE = round(lane.CENTRE_X)
 LENGTH = lane.START_Y - lane.HEAD_PIN_Y
@@ -27,6 +29,7 @@ FACTS = (
     f"units up the lane. The guide line meets that row at x = {CENTRE} + {GUIDE_REACH}a.",
     f"Each tick, the ball moves {lane.DRIFT_PER_AIM}a sideways and v = {_SPEED}p forward.",
     f"So it really meets that row at x = {CENTRE} + a × ({lane.START_PER_AIM} + {DRIFT} ÷ v).",
+    "That is only true of the game. A real ball follows the same line at any speed.",
 )
 
 
@@ -87,6 +90,26 @@ def guide(dice: Random) -> Number:
     )
 
 
+def _sample_runs(dice: Random) -> list[Row]:
+    return [
+        {
+            "time": lane.ticks_to_head_pin(power) + dice.gauss(0, 1),
+            "drift": lane.arrival_x(0.25, power) - lane.start_x(0.25) + dice.gauss(0, 1),
+        }
+        for power in (0, 0.1, 0.3, 0.6, 1)
+    ]
+
+
+slope = Slope(
+    "What is the slope of the line of drift against time?",
+    lab="drift",
+    x=Column("time", "Time to the pins", "ticks", 1),
+    y=Column("drift", "Sideways drift", "units", 1),
+    sample=_sample_runs,
+    meaning="That is the sideways speed: how far the ball drifts in each tick.",
+)
+
+
 def ticks(dice: Random) -> Number:
     power = dice.choice(_POWERS)
     speed, time = lane.forward_speed(power), lane.ticks_to_head_pin(power)
@@ -122,7 +145,10 @@ def arrival(dice: Random) -> Number:
         f"The guide line promised {lane.guide_x(aim):g}.",
         hint=f"Find v. Work out {DRIFT} ÷ v, and then the rest of the bracket.",
         mistakes=[
-            (lane.guide_x(aim), "That is what the guide line promises. The ball has other ideas."),
+            (
+                lane.guide_x(aim),
+                "That is what the guide line promises. The ball goes somewhere else.",
+            ),
             (x - start, "That is the drift. Add it to where the ball started."),
             (CENTRE + x - start, "The ball does not start in the centre. Its aim moves it over."),
             (x - CENTRE, f"That is measured from the centre, and the centre is x = {CENTRE}."),
@@ -207,7 +233,7 @@ def safe_aim(dice: Random) -> Number:
 def explain(dice: Random) -> Pick:
     slow, fast = lane.ticks_to_head_pin(0), lane.ticks_to_head_pin(1)
     return Pick(
-        "Why does a slow ball land wider than a fast ball with the same aim?",
+        "In this game, why does a slow ball land wider than a fast ball with the same aim?",
         options=[
             Option(
                 "sideways",

@@ -15,6 +15,7 @@ PLAN = Plan(
     },
     exercises={
         "slowing": questions.slowing,
+        "slope": questions.slope,
         "rolling_speed": questions.rolling_speed,
         "skid_time": questions.skid_time,
         "curve": questions.curve,

@@ -6,7 +6,9 @@ from functools import cache
 from random import Random
 
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Case, Task
+from bowling_nb.drawing.scatter import Column, Row
 from bowling_nb.real_lane import Oil, Release, Shot, strike_rate, throw
 from bowling_nb.real_lane.equipment import BALL_RADIUS, DRY, GRAVITY
 
@@ -80,6 +82,24 @@ def slowing(dice: Random) -> Number:
             (answer / mass, "The mass has already cancelled in a = μ × g. Do not divide again."),
         ],
     )
+
+
+def _sample_runs(dice: Random) -> list[Row]:
+    shots = {speed: throw(Release(speed, rpm=0, angle=0), "dry") for speed in (4, 5, 6, 7, 8)}
+    return [
+        {"speed": speed, "rolling_speed": float(shot.velocity[-1, 1]) + dice.gauss(0, 0.05)}
+        for speed, shot in shots.items()
+    ]
+
+
+slope = Slope(
+    "What is the slope of the line of rolling speed against starting speed?",
+    lab="rolling",
+    x=Column("speed", "Speed", "m/s"),
+    y=Column("rolling_speed", "Rolling speed", "m/s"),
+    sample=_sample_runs,
+    meaning="The ball keeps that share of its speed, however fast it starts.",
+)
 
 
 def rolling_speed(dice: Random) -> Number:

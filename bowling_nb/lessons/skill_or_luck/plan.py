@@ -25,5 +25,6 @@ PLAN = Plan(
         "more_games": pictures.more_games,
     },
     experiments={"rematch": pictures.rematch, "clone_contests": pictures.clone_contests},
+    on_paper=("distances",),
     settles={"rematch": "winner", "clone_contests": "clones"},
 )

@@ -206,8 +206,8 @@ class ExerciseCard(AnswerCard):
             options = self._exercise.choices if isinstance(self._exercise, Pick) else []
             text = next((option.words for option in options if option.id == last.detail), last.text)
             mark = self._exercise.mark(text)
-            if mark.kind != last.kind:  # The teacher has edited the question since.
-                mark = Mark("nudge", f"You answered {last.text}. The question has changed since.")
+            if mark.kind != last.kind:  # The question was edited, or its table has changed.
+                mark = Mark("nudge", f"You answered {last.text}, but the answer has changed since.")
             self._show(text[:LONGEST_ANSWER], mark)
 
     def _show(self, text: str, mark: Mark | None) -> None:

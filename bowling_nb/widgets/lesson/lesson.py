@@ -51,14 +51,15 @@ class Lesson:
     """What `lesson` and `new_lesson` return."""
 
     def __init__(self, plan: Plan) -> None:
-        self._seat, self._sitting = seat.taken(), Sitting(plan)
+        self._seat = seat.taken()
+        self._sitting = Sitting(plan, as_asked=self._seat.on_page)
         self._setting = cards.Setting(self._sitting, self._open_desk)
         self._review: Review | None = None
         self._own: set[tuple[bool, str]] = set()
         if self._seat.on_page:
             self._setting.host, self._seat.desk = self._seat, self._open_desk
         else:
-            self._sitting.outline(plan.items)
+            self._sitting.outline(plan.always_counted)
         self._seat.admit(self._sitting)
 
     @property

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from bowling_nb.course.events import Item, text_of
+from bowling_nb.course.plan import digest
+from bowling_nb.course.work import name_key
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.panel import Panel
+from bowling_nb.widgets.labs.instrument import Instrument
 from bowling_nb.widgets.lesson.cards import Setting
 
 
 class Tie:
-    """A lab has a `table` trait and a game a `finished` one. Any widget can settle a prediction."""
+    """A lab's `table` and a game's `finished` are saved. Any widget can settle a prediction."""
 
     def __init__(self, setting: Setting, widget: Panel, name: str, settles: Sequence[str]) -> None:
         self._setting, self._sitting = setting, setting.sitting
         self._widget, self._name, self._settles = widget, name, settles
         title = name.replace("_", " ").capitalize()
-        if widget.has_trait("table"):
+        self._records = isinstance(widget, Instrument) and "record" not in widget.hide
+        if self._records:
             self._sitting.outline([Item("lab", name, title)])
             if rows := self._table:  # Recorded before it was attached.
                 self._sitting.record(name, self._sitting.work.table(name) + rows)
@@ -42,7 +46,9 @@ class Tie:
             self._sitting.listeners.remove(self._follow)
             return
         self._widget._veil = "Make your prediction first. Then this opens." * self._unguessed()
-        if self._widget.has_trait("table"):
+        if self._records:
+            # Each pupil has measuring errors of their own.
+            self._widget.set_trait("seed", int(digest(name_key(self._sitting.work.seed)), 16))
             stored = self._sitting.work.table(self._name)
             if list(map(text_of, stored)) != list(map(text_of, self._table)):
                 self._widget.set_trait("table", stored)
@@ -52,7 +58,7 @@ class Tie:
         self._settle()
 
     def _settle(self) -> None:
-        if not self._unguessed():
+        if getattr(self._widget, "revealed", True) and not self._unguessed():
             for name in self._settles:
                 self._sitting.settle(name)
 
