@@ -13,6 +13,10 @@ _LARGEST_SEED = 2**64 - 1  # A solitaire code has room for eight bytes.
 class BowlingError(ValueError):
     """Bad input. The message names the cause, in words meant for a pupil."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows under the cell: the words, and not the package's insides."""
+        return [f"BowlingError: {self}"]
+
 
 def quote(value: object) -> str:
     """A value as a message shows it: cut short, and a numpy number as a plain one."""

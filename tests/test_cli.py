@@ -1,12 +1,16 @@
+import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
 import bowling_nb as bn
 from bowling_nb.commands.play import main
 
-LESSONS = sorted(path.name for path in (Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+RELEASED = Path(__file__).with_name("release") / "e319af0/notebooks"
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
 
 @pytest.fixture
@@ -24,7 +28,7 @@ def test_it_copies_the_lessons_and_opens_the_game(launched, tmp_path):
     assert sorted(path.name for path in folder.iterdir()) == LESSONS
     assert launched == [
         f"--ServerApp.root_dir={folder}",
-        "--LabApp.default_url=/lab/tree/00_play.ipynb",
+        "--LabApp.default_url=/bowling/00_play",
     ]
 
 
@@ -65,3 +69,55 @@ def test_a_folder_that_cannot_be_used_is_named(launched, tmp_path):
     with pytest.raises(SystemExit, match="notes: that is a file"):
         main(["notes"])
     assert launched == []
+
+
+def test_an_unedited_lesson_of_an_earlier_release_is_refreshed(launched, tmp_path, capsys):
+    shutil.copytree(RELEASED, tmp_path / "mine")
+    ran, edited = (tmp_path / "mine" / name for name in ("01_scoring.ipynb", "06_hook.ipynb"))
+    notebook = nbformat.read(ran, as_version=4)
+    notebook.cells[1].outputs = [nbformat.v4.new_output("stream", text="my result")]
+    notebook.cells.append(nbformat.v4.new_code_cell(id="new"))
+    nbformat.write(notebook, ran)
+    edited.write_text(edited.read_text("utf-8").replace('pupil=\\"\\"', 'pupil=\\"A\\"'), "utf-8")
+    before = edited.read_bytes()
+    main(["mine"])
+    assert "7 refreshed" in capsys.readouterr().out
+    assert ran.read_bytes() == (NOTEBOOKS / ran.name).read_bytes()
+    assert "my result" in (tmp_path / "mine/before-upgrade" / ran.name).read_text("utf-8")
+    assert edited.read_bytes() == before
+    assert (tmp_path / "mine/05_collisions.ipynb").exists()
+    main(["mine"])
+    assert "refreshed" not in capsys.readouterr().out
+
+
+BINDER, TAG = "https://mybinder.org/v2", f"v{bn.__version__}?urlpath=bowling%2F"
+
+
+@pytest.mark.parametrize(
+    ("address", "start"),
+    [
+        (" https://github.com/OWNER/NAME/ ", f"{BINDER}/gh/OWNER/NAME/{TAG}"),
+        ("https://github.com/OWNER/NAME.git", f"{BINDER}/gh/OWNER/NAME/{TAG}"),
+        ("https://github.com/O/N/tree/main", f"{BINDER}/gh/O/N/main?urlpath=bowling%2F"),
+        ("https://gitlab.com/GROUP/TEAM/NAME", f"{BINDER}/gl/GROUP%2FTEAM%2FNAME/{TAG}"),
+        ("https://x.example/O/N.git", f"{BINDER}/git/https%3A%2F%2Fx.example%2FO%2FN.git/{TAG}"),
+        (
+            "https://b.example/v2/gh/O/N/v2?labpath=x",
+            "https://b.example/v2/gh/O/N/v2?urlpath=bowling%2F",
+        ),
+        ("https://hub.example", "https://hub.example/hub/user-redirect/bowling/"),
+        ("http://s.example:81/j/user/me/lab", "http://s.example:81/j/hub/user-redirect/bowling/"),
+    ],
+)
+def test_links_for_an_address_as_people_paste_it(launched, tmp_path, capsys, address, start):
+    main(["--links", address])
+    stems = [name.removesuffix(".ipynb") for name in LESSONS]
+    assert capsys.readouterr().out.splitlines() == [f"{stem}: {start}{stem}" for stem in stems]
+    assert (launched, list(tmp_path.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize("address", ["", "OWNER/NAME", "https://github.com/OWNER"])
+def test_a_bad_address_is_refused(capsys, address):
+    with pytest.raises(SystemExit):
+        main(["--links", address])
+    assert "Give a repository" in capsys.readouterr().err

@@ -8,7 +8,6 @@ from bowling_nb.course import sheets
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Number
 from bowling_nb.lessons import COURSE, LESSONS, built_in
-from tools import binder
 from tools.score_sheet import score_sheet
 
 ROOT = Path(__file__).parent.parent
@@ -72,9 +71,9 @@ def printed_sheets() -> dict[Path, str]:
     return {DOCS / "print" / name: page for name, page in pages.items()}
 
 
-def index(repository: str) -> str:
-    """The guide's table of lessons. It has a column of Binder links once there is an address."""
-    rows = [["Notebook", "Teacher's page", "To print", "Binder"], ["---"] * 4]
+def index() -> str:
+    """The guide's table of lessons."""
+    rows = [["Notebook", "Teacher's page", "To print"], ["---"] * 3]
     for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")):
         title = _read(teachers_page(notebook)).partition("\n")[0].removeprefix("# ")
         has_exercises = lesson_in(notebook) in LESSONS
@@ -84,24 +83,15 @@ def index(repository: str) -> str:
                 f"[`{notebook}`](../notebooks/{notebook}.ipynb)",
                 f"[{title}](../{teachers_page(notebook).relative_to(ROOT).as_posix()})",
                 f"[{words}](print/{sheet}.html)",
-                repository and f"[Open]({binder.link(repository, notebook)})",
             ]
         )
-    table = "\n".join(f"| {' | '.join(row if repository else row[:-1])} |" for row in rows)
-    if repository:
-        return table
-    return (
-        f"{table}\n\nThere are no Binder links yet, because the repository has no public address."
-    )
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def linked_pages(repository: str) -> dict[Path, str]:
-    """The pages that hold Binder links, as they should be for this address."""
-    guide, readme = DOCS / "teaching.md", ROOT / "README.md"
-    pages = {guide: fill(_read(guide), "lessons", index(repository))}
-    if "<!-- binder -->" in _read(readme):
-        pages[readme] = fill(_read(readme), "binder", binder.badge(repository))
-    return pages
+def guide() -> dict[Path, str]:
+    """The teacher's guide, as it should be."""
+    path = DOCS / "teaching.md"
+    return {path: fill(_read(path), "lessons", index())}
 
 
 def main(names: list[str]) -> None:
@@ -109,7 +99,7 @@ def main(names: list[str]) -> None:
     for name in names or COURSE:
         _write(guide_page(built_in(name)))
     if not names:
-        _write(printed_sheets() | linked_pages(binder.REPOSITORY))
+        _write(printed_sheets() | guide())
 
 
 def _plans() -> list[Plan]:

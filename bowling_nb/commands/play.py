@@ -1,4 +1,4 @@
-"""The `bowling-nb` command: copy the lessons to a folder, and open JupyterLab on the game."""
+"""The `bowling-nb` command: copy the lessons to a folder, and open the games' page."""
 
 import argparse
 import sys
@@ -6,23 +6,35 @@ from collections.abc import Collection, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-DEFAULT_FOLDER = "bowling-lessons"
-FIRST_NOTEBOOK = "00_play.ipynb"
+from bowling_nb.errors import BowlingError
+from bowling_nb.pages.links import link
+from bowling_nb.pages.shelf import DEFAULT_FOLDER, shipped, stock
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command."""
     parser = argparse.ArgumentParser(
         prog="bowling-nb",
-        usage="%(prog)s [-h] [--version] [FOLDER] [JUPYTER OPTIONS]",
-        description="Copy the bowling lessons to FOLDER, and open JupyterLab on the game. "
-        "A lesson that is already there is never overwritten.",
+        usage="%(prog)s [-h] [--version] [--links ADDRESS] [FOLDER] [JUPYTER OPTIONS]",
+        description="Copy the bowling lessons to FOLDER, and open the games in a browser. "
+        "A lesson that you have edited is never overwritten.",
         epilog=f"FOLDER is ./{DEFAULT_FOLDER} unless given. All other options go to JupyterLab, "
         "such as --port=8890 or --no-browser.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('bowling_nb')}")
-    _, others = parser.parse_known_args(arguments)
+    parser.add_argument(
+        "--links",
+        metavar="ADDRESS",
+        help="only print each lesson's link, for a JupyterHub's address or a repository on Binder",
+    )
+    given, others = parser.parse_known_args(arguments)
+    if given.links is not None:
+        try:
+            print(*(f"{p.stem}: {link(given.links, p.stem)}" for p in shipped()), sep="\n")
+        except BowlingError as error:
+            parser.error(str(error))
+        return
 
     from jupyterlab.labapp import LabApp  # Slow, and --help does not need it.
 
@@ -31,11 +43,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"give one folder, not {len(folders)}. Put a name with spaces in quotes.")
     folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().absolute()
     try:
-        print(_copy_lessons(folder), flush=True)
+        print(stock(folder), flush=True)
     except OSError as error:
         sys.exit(f"bowling-nb: cannot put the lessons in {folder}: {error.strerror or error}.")
 
-    opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"]
+    opening = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/bowling/00_play"]
     LabApp.launch_instance([*opening, *options])
 
 
@@ -49,27 +61,3 @@ def _split(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str],
         (options if is_option or wants_value else folders).append(argument)
         wants_value = is_option and "=" not in argument and argument.lstrip("-") not in flags
     return folders, options
-
-
-def _lessons() -> list[Path]:
-    package = Path(__file__).parents[1]
-    shipped = package / "notebooks"  # A wheel has them inside the package; a checkout, beside it.
-    return sorted((shipped if shipped.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
-
-
-def _copy_lessons(folder: Path) -> str:
-    """Copy the lessons that `folder` lacks, and say what was done."""
-    if folder.is_file():
-        raise NotADirectoryError("that is a file, not a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    lessons = _lessons()
-    missing = [lesson for lesson in lessons if not (folder / lesson.name).exists()]
-    for lesson in missing:
-        # By way of another name, or a full disk would leave half a lesson that is then kept.
-        partial = folder / f".{lesson.name}.partial"
-        partial.write_bytes(lesson.read_bytes())
-        partial.replace(folder / lesson.name)
-    report = f"Lessons are in {folder}: {len(missing)} copied"
-    if kept := len(lessons) - len(missing):
-        report += f", {kept} already there and left alone (rename one to get a fresh copy)"
-    return report + "."

@@ -1,4 +1,4 @@
-"""The generated docs: the printed sheets, the guide's table, and the Binder links."""
+"""The generated docs: the printed sheets and the guide's table."""
 
 import re
 
@@ -9,10 +9,9 @@ import bowling_nb as bn
 from bowling_nb.course.sitting import TRIES_BEFORE_HELP
 from bowling_nb.lessons import COURSE, built_in
 from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
-from tools import binder, course_docs
+from tools import course_docs
 
 STALE = "is out of date: run python -m tools.course_docs"
-ADDRESS = "https://github.com/OWNER/NAME"
 
 
 def test_the_committed_sheets_are_current():
@@ -23,7 +22,7 @@ def test_the_committed_sheets_are_current():
 
 
 def test_the_links_are_current():
-    for path, page in course_docs.linked_pages(binder.REPOSITORY).items():
+    for path, page in course_docs.guide().items():
         assert path.read_text(encoding="utf-8") == page, f"{path.name} {STALE}"
 
 
@@ -65,34 +64,3 @@ def test_the_teachers_guide_is_true_of_the_lessons():
     assert audit(text, figures + given) == ([], [])
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (course_docs.DOCS / target).exists(), target
-
-
-def test_no_address_means_no_link():
-    assert binder.badge("") == ""
-    assert "http" not in course_docs.index("")
-
-
-def test_one_address_links_every_notebook():
-    links = re.findall(r"\((https:[^)]*)\)", course_docs.index(ADDRESS))
-    start = f"https://mybinder.org/v2/gh/OWNER/NAME/v{bn.__version__}?urlpath=lab%2Ftree%2F"
-    assert links == [f"{start}notebooks%2F{stem}.ipynb" for stem in NOTEBOOKS]
-    assert binder.badge(ADDRESS).endswith(f"({links[0]})")
-
-
-@pytest.mark.parametrize(
-    ("address", "source"),
-    [
-        (f"{ADDRESS}.git", "gh/OWNER/NAME"),
-        (f" {ADDRESS}/ ", "gh/OWNER/NAME"),
-        ("https://gitlab.com/GROUP/TEAM/NAME", "gl/GROUP%2FTEAM%2FNAME"),
-        ("https://git.example.org/OWNER/NAME", "git/https%3A%2F%2Fgit.example.org%2FOWNER%2FNAME"),
-    ],
-)
-def test_addresses_as_people_paste_them(address, source):
-    assert f"/v2/{source}/v{bn.__version__}?" in binder.link(address, "00_play")
-
-
-@pytest.mark.parametrize("address", ["OWNER/NAME", "https://github.com/OWNER", f"{ADDRESS}/tree/x"])
-def test_a_bad_address_is_refused(address):
-    with pytest.raises(ValueError, match="REPOSITORY must look like"):
-        binder.link(address, "00_play")

@@ -12,7 +12,11 @@ _LOCAL_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 @cache
 def read(path: str) -> str:
     """A file under `widgets/`, such as "base/panel.css"."""
-    return files("bowling_nb.widgets").joinpath(path).read_text(encoding="utf-8")
+    return (
+        files("bowling_nb")
+        .joinpath(posixpath.normpath(f"widgets/{path}"))
+        .read_text(encoding="utf-8")
+    )
 
 
 @cache

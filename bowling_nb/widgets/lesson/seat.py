@@ -4,8 +4,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from markupsafe import Markup
+
 from bowling_nb.course.sitting import Sitting, Store
 from bowling_nb.course.work import Work
+from bowling_nb.errors import BowlingError
 
 
 class Seat:
@@ -38,6 +43,19 @@ class PageSeat(Seat):
     """The pupil's page."""
 
     on_page = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        if shell := get_ipython():
+            shell.set_custom_exc((Exception,), lambda _, kind, error, *a, **k: self._show(error))
+
+    def explain(self, error: Exception) -> str:
+        """What stands in place of a cell that failed."""
+        return str(error) if isinstance(error, BowlingError) else f"{type(error).__name__}: {error}"
+
+    def _show(self, error: Exception) -> None:
+        slip = Markup('<p class="bn-slip">This part of the lesson has a mistake. {}</p>')
+        display({"text/html": slip.format(self.explain(error))}, raw=True)
 
 
 def browser_shelf() -> str:

@@ -1,0 +1,1 @@
+"""The pupil's page: a notebook shown one step at a time, with no code."""

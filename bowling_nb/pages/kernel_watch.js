@@ -1,0 +1,64 @@
+// Keeps a page that Voila serves in touch with its kernel, and starts afresh if that has gone.
+
+const PULSE_MS = 1500;
+
+/** @type {(id: string) => any} */
+const byId = (id) => document.getElementById(id);
+const { baseUrl, kernelId } = JSON.parse(byId("jupyter-config-data").textContent);
+const { pulse } = JSON.parse(document.body.dataset.settings ?? "{}");
+const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+
+// Voila asks for the kernel to be shut down as the tab closes, which is refused without this cookie.
+if (!xsrf()) {
+  const [token] = crypto.getRandomValues(new BigUint64Array(1));
+  // biome-ignore lint/suspicious/noDocumentCookie: there is no cookieStore over plain HTTP.
+  document.cookie = `_xsrf=${token.toString(16)}; path=${baseUrl}; SameSite=Lax`;
+}
+
+/** @type {any} */
+let kernel;
+let doubted = false;
+
+/** @returns {Promise<boolean>} Is the lesson still running there? It throws if there is no way to tell. */
+async function isAlive() {
+  const response = await fetch(`${baseUrl}${pulse ?? "api/kernels"}/${kernelId}`, {
+    headers: { "X-XSRFToken": xsrf() ?? "" },
+    signal: AbortSignal.timeout(4 * PULSE_MS),
+  });
+  if (response.status >= 500) throw new Error(response.statusText);
+  if (!response.ok) return false;
+  const news = await response.json();
+  if (pulse) dispatchEvent(new CustomEvent("bowling:pace", { detail: news }));
+  if (!kernel) {
+    kernel = /** @type {any} */ (window).jupyterapp?.widgetManager?.kernel;
+    kernel?.statusChanged.connect(() => {
+      doubted ||= kernel.status.endsWith("restarting");
+    });
+  } else if (kernel.connectionStatus !== "connected") {
+    doubted = true;
+    await inTime(kernel.reconnect());
+  }
+  if (!doubted || !kernel) return true;
+  // A kernel that was restarted has the same id, but no widgets.
+  const { content } = await inTime(kernel.requestCommInfo({ target_name: "jupyter.widget" }));
+  doubted = false;
+  return Object.keys(content.comms).length > 0;
+}
+
+/** @param {Promise<any>} answer */
+function inTime(answer) {
+  return Promise.race([answer, new Promise((_, late) => setTimeout(late, 4 * PULSE_MS))]);
+}
+
+async function watch() {
+  try {
+    if (!(await isAlive())) return location.reload();
+    byId("news").textContent = "";
+  } catch {
+    doubted = true;
+    byId("news").textContent = "Reconnecting… All that has been marked is saved.";
+  }
+  setTimeout(watch, PULSE_MS);
+}
+
+watch();

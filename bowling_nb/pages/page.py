@@ -1,0 +1,72 @@
+"""The page's one template, and the nbconvert step by which Voila comes to use it."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, Template
+from markupsafe import Markup
+from nbconvert.preprocessors import Preprocessor
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from bowling_nb.pages.outline import Outline, outline
+from bowling_nb.widgets.base import assets
+from bowling_nb.widgets.lesson.seat import browser_shelf
+
+TEMPLATE = "bowling"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+_SEAT = "__import__('bowling_nb.widgets.lesson.seat', fromlist=['seat'])"  # It defines no name.
+
+
+@cache
+def template(name: str) -> Template:
+    """One of the templates beside this file."""
+    loader = PackageLoader(__package__, ".")
+    environment = Environment(loader=loader, autoescape=True, enable_async=True, trim_blocks=True)
+    environment.globals.update(style=_style, script=_script, WIDGET=WIDGET)
+    return environment.get_template(name)
+
+
+def to_run(page: Outline, seat: str = f"{_SEAT}.PageSeat()") -> list[str]:
+    """The page's cells, after one that seats the kernel and before one that shows the desk."""
+    return [f"{_SEAT}.take({seat})", *page.cells, f"{_SEAT}.taken().desk()"]
+
+
+class AsPage(Preprocessor):
+    """Named in the template's conf.json. A class server has done the work already."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        seated = nb.pop("seated", None)
+        if seated:
+            page, cells, settings = seated.page, seated.cells, seated.settings
+        else:
+            name = resources["metadata"]["name"]
+            page = outline(nb, name, lambda notebook: f"{notebook}?template={TEMPLATE}")
+            cells, settings = to_run(page), {"shelf": browser_shelf(), "lab": _has_lab()}
+        # Tagged, so that one faulty question does not stop the rest.
+        nb.cells = [new_code_cell(code, metadata={"tags": ["raises-exception"]}) for code in cells]
+        resources["bowling"] = {
+            "template": template("voila.html.j2"),
+            "page": page,
+            "settings": dict(settings),
+        }
+        return nb, resources
+
+
+def _has_lab() -> bool:
+    from jupyter_server.serverapp import ServerApp
+
+    server = ServerApp.instance() if ServerApp.initialized() else None
+    return bool(server and "jupyterlab" in server.extension_manager.extensions)
+
+
+@cache
+def _style(*names: str) -> Markup:
+    shared = "".join(map(assets.read, ("base/panel.css", "lesson/desk.css")))
+    own = "".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
+    return Markup(f"<style>{shared}{own}</style>")  # noqa: S704
+
+
+def _script(name: str) -> Markup:
+    return Markup(f'<script type="module" async>{assets.module(f"../pages/{name}")}</script>')  # noqa: S704
