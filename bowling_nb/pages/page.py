@@ -15,7 +15,6 @@ from bowling_nb.widgets.base import assets
 from bowling_nb.widgets.lesson.seat import browser_shelf
 
 TEMPLATE = "bowling"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 _SEAT = "__import__('bowling_nb.widgets.lesson.seat', fromlist=['seat'])"  # It defines no name.
 
 
@@ -24,7 +23,8 @@ def template(name: str) -> Template:
     """One of the templates beside this file."""
     loader = PackageLoader(__package__, ".")
     environment = Environment(loader=loader, autoescape=True, enable_async=True, trim_blocks=True)
-    environment.globals.update(style=_style, script=_script, WIDGET=WIDGET)
+    # Filters, because Voila's own template extends ours, and it would not see our globals.
+    environment.filters.update(style=_style, script=_script)
     return environment.get_template(name)
 
 
