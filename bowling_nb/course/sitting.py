@@ -1,5 +1,6 @@
 """One pupil at one lesson: the questions as dealt, and the work as it grows and is saved."""
 
+import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from threading import RLock
@@ -7,8 +8,10 @@ from typing import Protocol
 
 from bowling_nb.course.events import ITEM_KINDS, Event, EventKind, Item, ItemKind, Row, now, text_of
 from bowling_nb.course.marking import Mark
+from bowling_nb.course.paper import Paper, paper
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Exercise, Pick
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.work import Work, name_key
 from bowling_nb.errors import BowlingError, quote
 
@@ -43,9 +46,15 @@ class Sitting:
 
     def exercise(self, name: str) -> Exercise:
         """An exercise, with this pupil's numbers."""
+        if isinstance(self.plan.exercises.get(name), Slope):  # It changes with the table.
+            return self.plan.exercise(name, self.work)
         if name not in self._dealt:
-            self._dealt[name] = self.plan.exercise(name, self.work)
+            self._dealt[name] = self.plan.exercise(name)
         return self._dealt[name]
+
+    def paper(self, work: Work) -> Paper:
+        """The questions of this sitting's `work`, for the teacher."""
+        return paper(self.plan, work, self._dealt)
 
     def number_of(self, exercise: str) -> int:
         """Its place among the exercises, from 1."""
@@ -61,7 +70,8 @@ class Sitting:
         if plan is not None:
             dropped = {item[:2] for item in self.plan.items} - {item[:2] for item in plan.items}
             outline = {key: item for key, item in outline.items() if key not in dropped}
-            self.plan, self._dealt = plan, {}
+            same = [n for n in self._dealt if plan.exercises.get(n) is self.plan.exercises[n]]
+            self.plan, self._dealt = plan, {name: self._dealt[name] for name in same}
         if not self._as_asked:
             planned = [item[:2] for item in self.plan.items if item[:2] in outline]
             outline = {key: outline[key] for key in [*planned, *outline]}
@@ -107,8 +117,8 @@ class Sitting:
             chosen = exercise.find(typed) if isinstance(exercise, Pick) else None
             said = (chosen.words[:_LONGEST_CHOICE], chosen.id) if chosen else None
             self._add(mark.kind, name, *(said or (typed.strip(), mark.mistake)))
-        if mark.kind == "right" and name in self.plan.settles:
-            self.settle(self.plan.settles[name])
+        if mark.kind == "right" and self.work.guess(settled := self.plan.settles.get(name, "")):
+            self.settle(settled)
         return mark
 
     def guess(self, name: str, words: str, option: str = "") -> None:
@@ -133,7 +143,7 @@ class Sitting:
         drafts, mine = self.work.of(name, "wrote"), self._drafts.get(name)
         if words != self.work.written(name):
             carries_on = mine is not None and drafts[-1:] == [mine]
-            since = mine.detail if mine and carries_on else str(self._tick() - self.work.started)
+            since = mine.detail if mine and carries_on else secrets.token_hex(3)
             self._drafts[name] = self._add("wrote", name, words, since)
 
     def record(self, name: str, table: Sequence[Row]) -> None:
@@ -199,13 +209,10 @@ class Sitting:
 
     def _change(self, work: Work) -> None:
         with self.lock:
-            before = self.work
             try:
                 self.work, self.trouble = self.store.keep(work) if self.store else work, ""
             except BowlingError as error:
                 self.work, self.trouble = work, str(error)
-            labs = [item.id for item in self.work.listed("lab")]
-            measured = any(self.work.rows(lab) != before.rows(lab) for lab in labs)
-            if measured or self.work.seed != self.plan.pupil:
+            if self.work.seed != self.plan.pupil:
                 self.plan, self._dealt = self.plan.dealt_to(self.work.seed), {}
         self.tell()

@@ -34,6 +34,11 @@ class Database:
             doing = "write to" if write else "read"
             raise BowlingError(f"Could not {doing} {self.path.name}: {cause}.") from error
 
+    def wipe_log(self) -> None:
+        """Empty the write-ahead log, where what was just deleted could still be read."""
+        with self._one_at_a_time:
+            self._connect().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         """Let go of the file. The next transaction opens it again."""
         if self._connection is not None:

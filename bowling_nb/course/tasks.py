@@ -4,7 +4,7 @@ import copy
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from numbers import Real
 from types import FrameType
@@ -49,7 +49,10 @@ class Task:
         return verdict
 
     def _is_untouched(self, function: Function, starter: Function) -> bool:
-        cases = [Case(case.arguments, starter(*case.arguments)) for case in self.cases]
+        cases = []
+        for case in self.cases:
+            with suppress(IndexError):  # The scorer's starter runs off the end of a short game.
+                cases.append(Case(case.arguments, starter(*case.arguments)))
         return Task(cases, starter)._run(function).kind == "right"
 
     def _run(self, function: Function) -> Verdict:

@@ -36,7 +36,9 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
         assert last_step not in sheet
         assert last_step in key
         assert f"<b>{escape(exercise.key)}</b>" in key
-    assert not re.search(r"https?:|<script", sheet + key), "It must print with no network"
+    assert not re.search(r'(?<!xmlns=")https?:|<script', sheet + key), (
+        "It must print with no network"
+    )
 
 
 @pytest.mark.parametrize("lesson", COURSE)

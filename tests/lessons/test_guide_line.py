@@ -100,6 +100,7 @@ def test_the_answers_are_where_real_rolls_go(pupil):
 
     exercise = plan.exercise("safe_aim")
     power = float(re.search(r"\d\.\d+", exercise.prompt)[0])
+    before_the_row = int(lane.ticks_to_head_pin(power))
     for change, in_gutter in ((0, False), (0.01, True)):
-        x, y = arcade.roll(float(exercise.key) + change, power).ball.T
-        assert (x[y <= lane.HEAD_PIN_Y][0] == lane.CENTRE_X + lane.SAFE_OFFSET) == in_gutter
+        x = arcade.roll(float(exercise.key) + change, power).ball[before_the_row + in_gutter, 0]
+        assert (x == lane.CENTRE_X + lane.SAFE_OFFSET) == in_gutter

@@ -16,7 +16,7 @@ from bowling_nb.real_lane import Oil, Release, throw
 from bowling_nb.real_lane.equipment import DRY, GRAVITY, LANE_LENGTH, OILED
 from tests.lessons.course import sources
 
-GIVEN = ["a ball at 8 m/s", "from 14 to 18"]
+GIVEN = ["a ball at 8 m/s", "the 10 pin", "from 14 to 18"]
 
 
 @cache
@@ -64,7 +64,7 @@ def figures():
 
 
 def test_the_notebooks_slow_hook_is_the_exercises():
-    (cell,) = (cell for cell in sources("06_hook", "code") if "Release(" in cell)
+    (cell,) = (cell for cell in sources("06_hook", "code") if "release = Release(" in cell)
     settings = re.findall(r"(\w+)=([\d.]+)", cell)
     assert Release(**{name: float(value) for name, value in settings}) == SLOW_HOOK
 

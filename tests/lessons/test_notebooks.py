@@ -86,7 +86,9 @@ def test_runs_blank_and_gives_nothing_away(stem, tmp_path):
 def test_runs_solved_backwards_and_then_again(stem, tmp_path):
     plan = built_in(lesson_in(stem))
     first, *rest = (solve(cell, plan) for cell in sources(stem, "code"))
-    setting = "power = n / 5" if plan.name == "guide_line" else "speed = 4 + n"
+    setting = {"guide_line": "power = n / 5", "hook": "release = Release(4 + n, 0, angle=0)"}.get(
+        plan.name, "speed = 4 + n"
+    )
     measure = f"\nfor n in range(5): lab.{setting}; lab.revealed = True; lab.record()"
     rest = [cell + measure * ("measuring_error" in cell) for cell in rest]
     shown = run([first, *reversed(rest), *rest], tmp_path)

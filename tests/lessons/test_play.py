@@ -3,6 +3,7 @@
 import bowling_nb as bn
 from bowling_nb import arcade
 from bowling_nb.arcade.game import TARGETS
+from bowling_nb.pages.outline import outline
 from tests.lessons.course import NOTEBOOKS, guide, minutes, read, sources
 
 GIVEN = ["`9/`", "`9-`", "aim 0 at full power"]
@@ -26,10 +27,10 @@ def test_the_sure_strike_strikes():
     assert arcade.roll(0, 1).knocked == 10
 
 
-def test_the_game_comes_straight_after_one_short_instruction():
-    instruction, game = read("00_play").cells[:2]
-    assert len(instruction.source.split()) < 40
-    assert game.source.endswith("bn.play()")
+def test_the_page_opens_on_the_game():
+    page = outline(read("00_play"), "", str)
+    first = page.steps[0].blocks[0]
+    assert (first.words, page.cells[first.cell][-9:]) == ("", "bn.play()")
 
 
 def test_links_to_every_lesson():
@@ -38,4 +39,4 @@ def test_links_to_every_lesson():
 
 
 def test_the_session_fills_a_lesson():
-    assert sum(minutes(guide("00_play"))) == 45
+    assert sum(minutes(guide("00_play"))) == 40

@@ -83,7 +83,7 @@ def test_a_slow_gutter_ball_scores_more_only_because_it_lasts_longer():
 
 
 def test_the_gutter_lab_opens_on_the_first_ball_and_so_keeps_the_secret():
-    assert "bn.strike_map(aim=0.3, power=0.5)" in sources("04_testing_advice", "code")
+    assert "bn.strike_map(aim=0.3, power=0.5)" in "".join(sources("04_testing_advice", "code"))
     assert "leftover" not in {fall.cause for fall in arcade.roll(0.3, 0.5).falls}
 
 

@@ -221,7 +221,7 @@ def scorer() -> Task:
     }
     cards = {score(marks): hint for marks, hint in games.items()}
     cases = [Case((list(card.rolls),), card.total, cards[card]) for card in cards]
-    return Task(cases, my_score, starter=lambda balls: sum(balls[: 2 * FRAMES]))
+    return Task(cases, my_score, starter=lambda balls: sum(balls[i] for i in range(2 * FRAMES)))
 
 
 def _spare(dice: Random) -> list[int]:

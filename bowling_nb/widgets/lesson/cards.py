@@ -125,7 +125,8 @@ class AnswerCard(Card):
         raise NotImplementedError
 
     def _do_send(self, message: Message) -> None:
-        self.submit(self._box.value if self._controls else message.get("value", ""))
+        typed = self._box.value if self._controls else message.get("value", "")
+        self._take(str(typed)[: self._box.longest])
 
     def _buttons(self, options: Sequence[Option], chosen: str) -> dict[str, str]:
         """The words travel in an attribute, which a browser's translator leaves alone."""
@@ -152,6 +153,11 @@ class PredictionCard(AnswerCard):
     def _recall(self) -> None:
         guess = self._sitting.work.guess(self.id)
         self._box.value, self._nudge = guess.text[:LONGEST_ANSWER] if guess else "", ""
+
+    def submit(self, answer: object) -> None:
+        """A cell may run in any order, so from code a locked guess just stays as it is."""
+        if not self._sitting.work.of(self.id, "settled"):
+            super().submit(answer)
 
     def _take(self, text: str) -> None:
         option, self._nudge = self._prediction.find(text), ""

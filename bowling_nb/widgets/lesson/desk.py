@@ -39,9 +39,14 @@ class Desk(Panel):
             return "This browser cannot save your work. It is saved only where the lesson runs."
         return f"Your work is not being saved. {sitting.trouble} Use Hand in, and keep the code."
 
-    def _do_hello(self, message: Message) -> None:
-        self._sitting.store = self._sitting.store or self._seat.store()
+    def start_saving(self) -> "Desk":
+        """A browser shows the lesson, or is about to: fetch the stored work, and keep it."""
+        self._sitting.store = self._sitting.store or self._seat.store(self._sitting)
         self._sitting.start(self._sitting.work.pupil)
+        return self
+
+    def _do_hello(self, message: Message) -> None:
+        self.start_saving()
 
     def _do_start(self, message: Message) -> None:
         self._check_free()

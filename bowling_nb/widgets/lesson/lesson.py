@@ -57,7 +57,8 @@ class Lesson:
         self._review: Review | None = None
         self._own: set[tuple[bool, str]] = set()
         if self._seat.on_page:
-            self._setting.host, self._seat.desk = self._seat, self._open_desk
+            self._setting.host, self._seat.lesson = self._seat, plan.name
+            self._seat.desk = lambda: self._open_desk().start_saving()
         else:
             self._sitting.outline(plan.always_counted)
         self._seat.admit(self._sitting)

@@ -20,19 +20,24 @@ class Seat:
     in_class = False  # The name is the teacher's to change.
 
     def __init__(self) -> None:
-        self.desk: Callable[[], object] = lambda: None  # That of the latest lesson.
+        self.lesson = ""  # The latest to begin.
+        self.desk: Callable[[], object] = lambda: None  # Gives its desk, for the page to show.
         self.shelf = browser_shelf()
 
     def admit(self, sitting: Sitting) -> None:
         """A lesson has begun, with no view yet."""
 
-    def store(self) -> Store | None:
+    def store(self, sitting: Sitting) -> Store | None:
         """Where work goes once a browser shows the lesson."""
         from jupyter_core.paths import jupyter_data_dir
 
         from bowling_nb.course.store import OwnDisk
 
         return OwnDisk(Path(jupyter_data_dir(), "bowling_nb", "work.sqlite"))
+
+    def class_games(self) -> list[str] | None:
+        """In a class, the codes of everyone's games. There a board may show nothing else."""
+        return None
 
     def take_in(self, sitting: Sitting, work: Work) -> None:
         """A copy of some work has come from the browser."""

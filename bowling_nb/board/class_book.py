@@ -1,0 +1,229 @@
+"""The classes of one folder, in SQLite: who is in each, their work, and the teacher's marks.
+
+The server and every kernel open it for themselves. docs/formats.md gives the tables.
+"""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bowling_nb.course.events import now
+from bowling_nb.course.paper import Paper
+from bowling_nb.course.store import Database
+from bowling_nb.course.work import Work, check_name, name_key
+from bowling_nb.errors import BowlingError
+
+FILE = "bowling-class.sqlite"
+MOST_NAMES = 500  # In one class.
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
+_CODE_LENGTH = 6
+_TABLES = """
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL UNIQUE,
+    notebook TEXT NOT NULL DEFAULT '', hold INTEGER, paused INTEGER NOT NULL DEFAULT 0,
+    chosen INTEGER NOT NULL, labels INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE IF NOT EXISTS pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    name TEXT NOT NULL, seed TEXT NOT NULL, label INTEGER NOT NULL, browser TEXT,
+    renamed INTEGER NOT NULL DEFAULT 0, name_key TEXT NOT NULL, UNIQUE (class_id, name_key));
+CREATE TABLE IF NOT EXISTS work (
+    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, lesson TEXT NOT NULL,
+    notebook TEXT NOT NULL, code TEXT NOT NULL, paper TEXT NOT NULL, saved INTEGER NOT NULL,
+    marks TEXT NOT NULL DEFAULT '{}', PRIMARY KEY (pupil_id, lesson))
+"""
+_CLASS = "SELECT id, name, code, notebook, hold, paused FROM classes"
+_PUPIL = "SELECT id, class_id, name, seed, label, browser, renamed FROM pupils"
+
+
+class Class(NamedTuple):
+    id: int
+    name: str
+    code: str  # To join it.
+    notebook: str  # The file that its pupils see, or "" until the teacher picks one.
+    hold: int | None  # The last step that they may reach, from 1.
+    paused: bool
+
+
+class Pupil(NamedTuple):
+    id: int
+    class_id: int
+    name: str
+    seed: str
+    label: int  # Stands for the name on a projector. No other pupil of the class ever has it.
+    browser: str | None  # The one that holds the name.
+    renamed: int
+
+
+class Script(NamedTuple):
+    """One pupil's work in one lesson, with what the teacher needs beside it."""
+
+    pupil: Pupil
+    work: Work
+    paper: Paper
+    marks: Mapping[str, int]  # Hers, for written answers.
+    notebook: str
+    saved: int
+
+
+class ClassBook:
+    def __init__(self, folder: str | Path) -> None:
+        self._database = Database(Path(folder, FILE), _TABLES)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def secret(self, name: str) -> str:
+        """A secret that is made once, so that links and cookies outlast the server."""
+        self._write("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, secrets.token_hex(24))
+        return str(self._read("SELECT value FROM settings WHERE name = ?", name)[0][0])
+
+    def classes(self) -> list[Class]:
+        """The one that the teacher chose last is first. There is always one."""
+        rows = self._read(f"{_CLASS} ORDER BY chosen DESC, id DESC")
+        return [Class(*row) for row in rows] or [self.add_class("My class")]
+
+    def find_class(self, code: str) -> Class | None:
+        """The class with this join code, however it was typed."""
+        tidy = "".join(filter(str.isalnum, code)).upper()
+        return next((Class(*row) for row in self._read(f"{_CLASS} WHERE code = ?", tidy)), None)
+
+    def add_class(self, name: str) -> Class:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        sql = "INSERT INTO classes (name, code, chosen) VALUES (?, ?, ?)"
+        self._write(sql, check_name(name), code, now())
+        return Class(*self._read(f"{_CLASS} WHERE code = ?", code)[0])
+
+    def choose_class(self, class_id: int) -> None:
+        self._write("UPDATE classes SET chosen = ? WHERE id = ?", now(), class_id)
+
+    def rename_class(self, class_id: int, name: str) -> None:
+        self._write("UPDATE classes SET name = ? WHERE id = ?", check_name(name), class_id)
+
+    def delete_class(self, class_id: int) -> None:
+        """With its pupils and all their work, which is wiped from the file."""
+        self._write("DELETE FROM classes WHERE id = ?", class_id)
+        self._database.wipe_log()
+
+    def set_lesson(self, class_id: int, notebook: str) -> None:
+        sql = "UPDATE classes SET notebook = ?, hold = NULL, paused = 0 WHERE id = ?"
+        self._write(sql, notebook, class_id)
+
+    def set_pace(self, class_id: int, hold: int | None, paused: bool) -> None:
+        self._write("UPDATE classes SET hold = ?, paused = ? WHERE id = ?", hold, paused, class_id)
+
+    def pupils(self, class_id: int) -> list[Pupil]:
+        rows = self._read(f"{_PUPIL} WHERE class_id = ? ORDER BY label", class_id)
+        return [Pupil(*row) for row in rows]
+
+    def seat(self, pupil_id: int, browser: str) -> tuple[Pupil, Class] | None:
+        """A pupil and their class, for as long as this browser holds the name."""
+        for row in self._read(f"{_PUPIL} WHERE id = ? AND browser = ?", pupil_id, browser):
+            for group in self._read(f"{_CLASS} WHERE id = ?", row[1]):
+                return Pupil(*row), Class(*group)
+        return None
+
+    def claim(self, class_id: int, name: str, browser: str) -> Pupil:
+        """Give a name to a browser, unless another has it."""
+        name = check_name(name)
+        mine = class_id, name_key(name)
+        with self._database.transaction() as db:
+            if not db.execute(f"{_PUPIL} WHERE class_id = ? AND name_key = ?", mine).fetchone():
+                if (
+                    len(db.execute(f"{_PUPIL} WHERE class_id = ?", mine[:1]).fetchall())
+                    >= MOST_NAMES
+                ):
+                    raise BowlingError(f"This class has {MOST_NAMES} names, and is full.")
+                db.execute("UPDATE classes SET labels = labels + 1 WHERE id = ?", mine[:1])
+                db.execute(
+                    "INSERT INTO pupils (class_id, name_key, name, seed, label)"
+                    " SELECT ?1, ?2, ?3, ?3, labels FROM classes WHERE id = ?1",
+                    (*mine, name),
+                )
+            sql = "UPDATE pupils SET browser = ? WHERE class_id = ? AND name_key = ?"
+            db.execute(f"{sql} AND browser IS NULL", (browser, *mine))
+            row = db.execute(f"{_PUPIL} WHERE class_id = ? AND name_key = ?", mine).fetchone()
+        if row is None or Pupil(*row).browser != browser:
+            raise BowlingError(
+                f"The name “{name}” is already taken, on another computer. Choose another name. "
+                "If it is yours, ask your teacher to release it."
+            )
+        return Pupil(*row)
+
+    def release(self, *pupil_ids: int) -> None:
+        """Let the next browser that types each name have it, with its work."""
+        with self._database.transaction() as db:
+            db.executemany("UPDATE pupils SET browser = NULL WHERE id = ?", zip(pupil_ids))
+
+    def rename(self, pupil_id: int, name: str) -> None:
+        """Their numbers stay the same."""
+        name = check_name(name)
+        sql = "UPDATE OR IGNORE pupils SET name = ?, name_key = ?, renamed = ? WHERE id = ?"
+        if not self._write(sql, name, name_key(name), now(), pupil_id):
+            raise BowlingError("Another pupil in this class has that name.")
+
+    def remove(self, pupil_id: int) -> None:
+        """With all their work."""
+        self._write("DELETE FROM pupils WHERE id = ?", pupil_id)
+        self._database.wipe_log()
+
+    def keep(self, pupil_id: int, browser: str, notebook: str, work: Work, paper: Paper) -> Work:
+        """Merge `work` with what is kept of it, and return the whole, under the class's name."""
+        with self._database.transaction() as db:
+            sql = "SELECT name, renamed FROM pupils WHERE id = ? AND browser = ?"
+            if not (named := db.execute(sql, (pupil_id, browser)).fetchone()):
+                raise BowlingError("Your teacher has taken this name off this computer.")
+            key = pupil_id, work.lesson
+            sql = "SELECT code FROM work WHERE pupil_id = ? AND lesson = ?"
+            for (code,) in db.execute(sql, key).fetchall():
+                work = work if code == work.code else work.merge(_work(code))
+            work = work.named(*named)
+            db.execute(
+                "INSERT INTO work (pupil_id, lesson, notebook, code, paper, saved)"
+                " VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+                " ON CONFLICT (pupil_id, lesson) DO UPDATE"
+                " SET notebook = ?3, code = ?4, paper = json_patch(paper, ?5), saved = ?6",
+                (*key, notebook, work.code, json.dumps(paper), now()),
+            )
+        return work
+
+    def mark(self, pupil_id: int, lesson: str, question: str, mark: int | None) -> None:
+        """Give a written answer a mark, or with None take it away."""
+        sql = "UPDATE work SET marks = json_patch(marks, ?) WHERE pupil_id = ? AND lesson = ?"
+        self._write(sql, json.dumps({question: mark}), pupil_id, lesson)
+
+    def scripts(self, class_id: int) -> list[Script]:
+        """All of a class's work, in every lesson."""
+        pupils = {pupil.id: pupil for pupil in self.pupils(class_id)}
+        rows = self._read(
+            "SELECT pupil_id, code, paper, marks, notebook, saved FROM work"
+            " JOIN pupils ON id = pupil_id WHERE class_id = ? ORDER BY label, lesson",
+            class_id,
+        )
+        return [
+            Script(p, _work(code).named(p.name, p.renamed), *map(json.loads, (paper, marks)), *rest)
+            for key, code, paper, marks, *rest in rows
+            if (p := pupils.get(key))
+        ]
+
+    def changes(self) -> tuple[int, int]:
+        """Something cheap that differs whenever anyone has written to the book."""
+        with self._database.transaction(write=False) as db:
+            return db.execute("PRAGMA data_version").fetchone()[0], db.total_changes
+
+    def _read(self, sql: str, *values: object) -> list[Any]:
+        with self._database.transaction(write=False) as db:
+            return db.execute(sql, values).fetchall()
+
+    def _write(self, sql: str, *values: object) -> int:
+        with self._database.transaction() as db:
+            cursor: sqlite3.Cursor = db.execute(sql, values)
+            return cursor.rowcount
+
+
+_work = lru_cache(maxsize=4096)(Work.from_code)  # A board reads the same codes every second.

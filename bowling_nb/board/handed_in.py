@@ -1,0 +1,128 @@
+"""Work that pupils handed in. A code is found by its prefix, so a file's layout does not matter."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from bowling_nb import codes
+from bowling_nb.board import tables
+from bowling_nb.course.work import Work, name_key
+from bowling_nb.errors import BowlingError
+
+MOST_FILES = 2000
+
+
+class Trouble(NamedTuple):
+    """Something in a file that gave no work, or that the teacher should look at."""
+
+    where: str
+    message: str
+    beside: str = ""  # The rest of the row, which says whose it is.
+
+    def __str__(self) -> str:
+        return f"{self.where}{self.beside and f' ({self.beside})'}: {self.message}"
+
+
+@dataclass
+class HandedIn:
+    """One `Work` for each pupil and lesson, however often it came."""
+
+    works: list[Work] = field(default_factory=list)
+    problems: list[Trouble] = field(default_factory=list)
+    _places: dict[object, int] = field(default_factory=dict, compare=False)
+
+    def read(self, source: tables.Source, name: str, encoding: str | None = None) -> None:
+        """Add the work in one file. One that cannot be read at all is a `BowlingError`."""
+        before = len(self.problems)
+        found = [self.read_table(table, name) for table in tables.read_tables(source, encoding)]
+        if not any(found):
+            self.problems[before:] = [Trouble(name, "There is no work code in it.")]
+
+    def read_table(self, table: tables.Table, name: str) -> bool:
+        """Add the work in some rows, and say if there was any, sound or not."""
+        rows = list(_unwrapped(table.rows))
+        first = next((n for n, row in enumerate(rows) if _work_codes(row)), None)
+        if first is None:
+            return False
+        # Above the first code come any title and the headings, then any pupils who gave none.
+        wide = (n + 1 for n, row in enumerate(rows[:first]) if len(row.cells) > 1)
+        for row in rows[next(wide, first) :]:
+            where = ", ".join(filter(None, [name, table.name, f"row {row.number}"]))
+            beside = ", ".join(cell[:60] for cell in row.cells if cell and not codes.find(cell))
+            if not _work_codes(row) and len(rows[first].cells) > 1:
+                self.problems.append(Trouble(where, "This row has no work code.", beside[:200]))
+            for code in _work_codes(row):
+                try:
+                    cause = self.add(Work.from_code(code))
+                except BowlingError as error:
+                    cause = str(error)
+                self.problems += [Trouble(where, cause, beside[:200])] * bool(cause)
+        return True
+
+    def add(self, work: Work) -> str:
+        """Merge it with any other copy. Returns what the teacher should know of it, if anything."""
+        start = work.lesson, name_key(work.seed), work.started  # A rename leaves this the same.
+        keys = [start, (work.lesson, name_key(work.pupil))] if work.pupil else [start]
+        place = next((self._places[key] for key in keys if key in self._places), len(self.works))
+        apart = place < len(self.works) and start not in self._places
+        self._places |= dict.fromkeys(keys, place)
+        if place == len(self.works):
+            self.works.append(work)
+            return "This work has no name." * (not work.pupil)
+        self.works[place] = self.works[place].merge(work)
+        return apart * (
+            "This name started the lesson twice, and the two are counted as one. If they are two "
+            "pupils, one should change their name under Hand in, and hand in again."
+        )
+
+    def __repr__(self) -> str:
+        return f"<HandedIn: {len(self.works):,} in .works, {len(self.problems):,} in .problems>"
+
+
+def read_work(path: str | os.PathLike[str], encoding: str | None = None) -> HandedIn:
+    """The work in a form's export, a work file, or a folder of them."""
+    handed_in = HandedIn()
+    place = Path(path).expanduser() if isinstance(path, (str, os.PathLike)) else None
+    if place is None or not os.path.isdir(place):  # noqa: PTH112  Path.is_dir can raise.
+        handed_in.read(path, place.name if place else "", encoding)
+        return handed_in
+    for file in _files_in(place):
+        name = file.relative_to(place).as_posix()
+        try:
+            handed_in.read(file, name, encoding)
+        except BowlingError as error:
+            handed_in.problems.append(Trouble(name, str(error)))
+    return handed_in
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Also those in folders of their own, as a school's platform hands them over."""
+    files: list[Path] = []
+    for home, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [Path(home, name) for name in names if not name.startswith(".")]
+        if len(files) > MOST_FILES:
+            raise BowlingError(f"There are more than {MOST_FILES:,} files in {folder}.")
+    if not files:
+        raise BowlingError(f"There are no files in {folder}.")
+    return sorted(files)
+
+
+def _work_codes(row: tables.Row) -> list[str]:
+    return [code for cell in row.cells for code in codes.find(cell) if "-W-" in code]
+
+
+def _unwrapped(rows: Iterable[tables.Row]) -> Iterator[tables.Row]:
+    """Mail breaks a long code into lines of nothing but its letters. Join those to its row."""
+    held: tables.Row | None = None
+    more: list[str] = []
+    for row in [*rows, None]:
+        letters = row.text.strip("> \t\r\n") if row else ""
+        if held and row and letters.isalnum() and (more or _work_codes(held)):
+            more.append(letters)
+            continue
+        if held:
+            yield held._replace(cells=(*held.cells[:-1], " ".join([held.cells[-1], *more])))
+        held, more = row, []
