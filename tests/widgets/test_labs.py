@@ -22,7 +22,11 @@ CHANGES = {
     bn.strike_map: {"aim": 0.2, "power": 0.9, "timing_error": 50, "after": (0.3, 0.5)},
     bn.collision_lab: {"ball_mass": 3, "pin_mass": 2, "speed": 4, "restitution": 0.1}
     | {"offset": 0.05, "arcade": True},
-    bn.lane_lab: {"release": Release(speed=14, gyration_radius=0.07), "oil": Oil([0.05])},
+    bn.lane_lab: {
+        "release": Release(speed=14, gyration_radius=0.07),
+        "oil": Oil([0.05]),
+        "standing": {4, 6},
+    },
 }
 INSTRUMENTS = pytest.mark.parametrize("make", [bn.aim_lab, bn.collision_lab, bn.lane_lab])
 

@@ -153,3 +153,11 @@ def test_the_lane_lab_draws_any_throw(release, oil):
 def test_the_spin_has_its_own_share_of_the_energy():
     joules = re.findall(r"([\d.]+) → [\d.]+ J", slot(bn.lane_lab(revealed=True), "readings"))
     assert joules == [f"{6.8 * 8**2 / 2:.1f}", "13.5", "231.1"]
+
+
+def test_the_lane_lab_bowls_at_a_spare():
+    lab = bn.lane_lab(revealed=True)
+    set_controls(lab, standing="5")
+    assert (lab.standing, status(lab).endswith("It is a spare!")) == ({5}, True)
+    lab.standing = [7]
+    assert status(lab).endswith("0 down and 1 standing.")

@@ -3,6 +3,7 @@ import re
 from hypothesis import given
 
 import bowling_nb as bn
+from bowling_nb.scoring.notation import read_typed
 from bowling_nb.scoring.views.scoring_step import listing
 from tests.strategies import cards
 from tests.widgets.driving import send, set_controls, slot, status
@@ -53,3 +54,9 @@ def test_the_listing_that_pupils_read_is_a_true_scorer(card):
     names = {"balls": [*card.rolls, *[0] * 22]}
     exec("\n".join(line for _, line in listing(card.rules)), names)
     assert names["total"] == card.total
+
+
+def test_a_doubtful_game_is_scored_and_the_doubt_is_shown():
+    _, doubt = read_typed("X X 10 X", "standard")
+    assert doubt
+    assert doubt in status(bn.score_lab("X X 10 X"))

@@ -128,7 +128,7 @@ def velocities(roll: Roll, tick: int) -> list[Shape]:
 
 def _label_beside(words: str, x: float, y: float, side: int, paper: str) -> Group:
     """A label to the left (-1) or right (1) of x, or on it (0), kept inside the picture."""
-    half = label_width(words, 14) / 2
+    half = label_width(words, 13) / 2
     return label(
         words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper, 14
     )

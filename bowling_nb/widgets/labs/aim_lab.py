@@ -144,6 +144,7 @@ def _formulas(aim: float, power: float, working: bool) -> Markup:
     factor = bold.format(aim) if aim >= 0 else Markup("(<b>−{:g}</b>)").format(-aim)
     drift = lane.DRIFT_PER_AIM * (lane.START_Y - lane.HEAD_PIN_Y)
     reach = f"({lane.START_PER_AIM} + {drift:g} ÷ " + bold.format(speed) + ")"
+    reach = reach.replace(" ", "\N{NO-BREAK SPACE}")  # A bracket that wraps misreads.
     from_centre = f"{lane.CENTRE_X:g} + " + factor + " × "
     lines = [
         (

@@ -1,7 +1,7 @@
 """The lane lab: a real ball's skid, hook and roll over oil, and what it does to the pins."""
 
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from bowling_nb.drawing.html import join, table
 from bowling_nb.drawing.scatter import Column
 from bowling_nb.drawing.shapes import Picture
+from bowling_nb.pins import PINS, name_pins
 from bowling_nb.real_lane import Oil, Release, Shot, throw
 from bowling_nb.real_lane.equipment import FOOT, MILE_PER_HOUR, POUND
 from bowling_nb.real_lane.oil import PATTERNS
@@ -46,6 +47,7 @@ _OIL_NAMES = {
     "long": "Long pattern",
     "dry": "Dry: no oil",
 }
+_RACKS = (PINS, [10], [7], [5], [2, 8], [3, 10], [5, 7], [7, 10], [1, 2, 4], [2, 4, 5, 8])
 _NOTE = Markup(
     '<p class="bn-note">The lane is drawn squashed, so angles look bigger than they are. The '
     "dashed line is where the ball was pointed, and pins marked × fall. "
@@ -62,12 +64,13 @@ _NEVER_ARRIVES = {
 def lane_lab(
     release: Release | None = None,
     oil: str | Oil = "house",
+    standing: Iterable[int] | None = None,
     *,
     hide: Collection[str] = (),
     revealed: bool = False,
 ) -> "LaneLab":
     """Change a real ball's release and the oil, and watch it skid, hook and roll into the pins."""
-    return LaneLab(throw(release, oil), hide, revealed)
+    return LaneLab(throw(release, oil, standing), hide, revealed)
 
 
 class LaneLab(Instrument):
@@ -75,6 +78,7 @@ class LaneLab(Instrument):
 
     release = Setting[Release]()
     oil = Setting[str | Oil]()
+    standing = Setting[frozenset[int]]()
 
     columns = (
         *(
@@ -87,6 +91,7 @@ class LaneLab(Instrument):
         Column("rolling_speed", "Rolling speed", "m/s"),
         Column("entry_board", "Entry board", places=1),
         Column("entry_angle", "Entry angle", "°", 1),
+        Column("standing", "Pins standing", places=None),
         Column("pins", "Pins down", places=0),
     )
     _first_plot = ("speed", "rolling_speed")
@@ -96,6 +101,7 @@ class LaneLab(Instrument):
         self._ghosts: deque[Shot] = deque(maxlen=_GHOSTS_KEPT)
         self._first = shot
         self._oils = dict(PATTERNS)
+        self._racks = {name_pins(pins): frozenset(pins) for pins in _RACKS}
         self._bowlers_units = Toggle("bowlers_units", "Feet, mph and pounds", False)
         description = (
             "The lane from above, with the ball's path marked skid, hook and roll. Beside it are "
@@ -118,7 +124,10 @@ class LaneLab(Instrument):
             for name, oil in self._oils.items()
         }
         self._oil = Choice("oil", "Oil", pattern, names)
-        return [*self._sliders.values(), *self._twins.values(), self._oil]
+        self._racks[name_pins(shot.rack)] = shot.rack
+        racks = {name: name for name in self._racks} | {name_pins(PINS): "All ten"}
+        self._rack = Choice("standing", "Pins", name_pins(shot.rack), racks)
+        return [*self._sliders.values(), *self._twins.values(), self._oil, self._rack]
 
     def _take(self, shot: Shot) -> None:
         self._controls |= {control.name: control for control in self._controls_for(shot)}
@@ -127,13 +136,14 @@ class LaneLab(Instrument):
     def _read(self, name: str) -> object:
         if name == "oil" and self._oil.value == "custom":
             return self._shot.oil
+        if name == "standing":
+            return self._shot.rack
         return self._shot.release if name == "release" else super()._read(name)
 
     def _write(self, name: str, value: Any) -> None:
-        if name == "release":
-            self._take(throw(value, self.oil))
-        elif name == "oil":
-            self._take(throw(self.release, value))
+        shot: dict[str, Any] = {"release": self.release, "oil": self.oil, "standing": self.standing}
+        if name in shot:
+            self._take(throw(**shot | {name: value}))
         else:
             super()._write(name, value)
 
@@ -145,7 +155,8 @@ class LaneLab(Instrument):
             elif name in names:
                 twin.value = _within(twin, round(slider.value / size, 1))
         settings = {name: slider.value for name, slider in self._sliders.items()}
-        self._shot = throw(replace(self._shot.release, **settings), self._oils[self._oil.value])
+        release = replace(self._shot.release, **settings)
+        self._shot = throw(release, self._oils[self._oil.value], self._racks[self._rack.value])
         if "oil" in names or "bowlers_units" in names:
             self._set_backdrop(shot_view.backdrop(self._shot.oil, self._bowlers_units.value))
 
@@ -180,7 +191,7 @@ class LaneLab(Instrument):
         shown = join(slider for name, slider in sliders.items() if name not in self.hide)
         return [
             Markup("<div>{}</div>").format(shown),
-            row(self._shown(self._oil), button("reset", "Reset")),
+            row(self._shown(self._oil, self._rack)),
         ]
 
     def _disabled(self) -> list[str]:
@@ -188,7 +199,11 @@ class LaneLab(Instrument):
 
     def _readings(self) -> tuple[str, Markup]:
         units = self._bowlers_units.value
-        keeping = row(button("keep", "Keep this path"), button("clear", "Clear kept paths"))
+        keeping = row(
+            button("keep", "Keep this path"),
+            button("clear", "Clear kept paths"),
+            button("reset", "Reset"),
+        )
         parts = [_figures(self._shot, units), self._shown(self._bowlers_units), keeping, _NOTE]
         return _verdict(self._shot, units), join(parts)
 
@@ -206,6 +221,9 @@ class LaneLab(Instrument):
             "rolling_speed": read(abs(rolling.ball.velocity) if rolling else None, _SPEED_ERROR),
             "entry_board": read(shot.entry_board, _BOARD_ERROR),
             "entry_angle": read(shot.entry_angle, _ANGLE_ERROR),
+            "standing": ", ".join(
+                map(str, sorted(shot.rack))
+            ),  # A spreadsheet reads 7-10 as a date.
             "pins": shot.knocked,
         }
 
@@ -259,5 +277,5 @@ def _verdict(shot: Shot, bowlers_units: bool) -> str:
     angle = round(shot.entry_angle, 1) + 0.0
     entry = f"Entry board {shot.entry_board:.1f}, entry angle {angle:.1f}°.".replace("-", "−")
     if not shot.standing:
-        return f"{entry} It is a strike!"
+        return f"{entry} It is a {'strike' if len(shot.rack) == len(PINS) else 'spare'}!"
     return f"{entry} {shot.knocked} down and {len(shot.standing)} standing."

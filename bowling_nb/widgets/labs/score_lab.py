@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bowling_nb.drawing.html import join, table
 from bowling_nb.scoring import Scorecard, Step, score
+from bowling_nb.scoring.notation import read_typed
 from bowling_nb.scoring.rules import RULES, FrameError
 from bowling_nb.scoring.views import scoring_step
 from bowling_nb.scoring.views.score_sheet import sheet
@@ -60,7 +61,7 @@ class ScoreLab(Lab):
     def _changed(self, names: Collection[str]) -> None:
         self._mistake: FrameError | None = None
         try:
-            self._card = score(self._text.value, self._rules.value)
+            self._card, self._doubt = read_typed(self._text.value, self._rules.value)
         except FrameError as mistake:
             # Half-typed text is no failure: show the good balls, and point at the frame.
             self._card, self._mistake = score(mistake.rolls, self._rules.value), mistake
@@ -95,7 +96,7 @@ class ScoreLab(Lab):
                 "code": scoring_step.code(card.rules, step),
                 "working": _working(card.steps[:scored]),
             },
-            status=str(mistake) if mistake else _explain(card, step),
+            status=str(mistake) if mistake else f"{_explain(card, step)} {self._doubt}".strip(),
             disabled=["start", "back"] * (not scored) + ["next", "end"] * at_end,
         )
 
