@@ -28,6 +28,12 @@ async function isAlive() {
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) return false;
   const news = await response.json();
+  if (news.replaced) {
+    document.body.innerHTML = `<p class="bn-slip">This lesson is open in another tab. <a href="">Use this one</a></p>`;
+    return new Promise(() => {}); // Reloading now would only close that one.
+  }
+  if (news.moved) history.replaceState(null, "", location.pathname); // Another lesson starts at its top.
+  if (news.over) return false;
   if (pulse) dispatchEvent(new CustomEvent("bowling:pace", { detail: news }));
   if (!kernel) {
     kernel = /** @type {any} */ (window).jupyterapp?.widgetManager?.kernel;

@@ -1,5 +1,7 @@
 """The page's one template, and the nbconvert step by which Voila comes to use it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -33,24 +35,27 @@ def to_run(page: Outline, seat: str = f"{_SEAT}.PageSeat()") -> list[str]:
     return [f"{_SEAT}.take({seat})", *page.cells, f"{_SEAT}.taken().desk()"]
 
 
+@dataclass
+class Seated:
+    """A notebook made ready for one visitor."""
+
+    page: Outline
+    cells: list[str]
+    settings: Mapping[str, object]  # For the page's scripts.
+
+
 class AsPage(Preprocessor):
     """Named in the template's conf.json. A class server has done the work already."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        seated = nb.pop("seated", None)
-        if seated:
-            page, cells, settings = seated.page, seated.cells, seated.settings
-        else:
+        if (seated := nb.pop("seated", None)) is None:
             name = resources["metadata"]["name"]
             page = outline(nb, name, lambda notebook: f"{notebook}?template={TEMPLATE}")
-            cells, settings = to_run(page), {"shelf": browser_shelf(), "lab": _has_lab()}
+            seated = Seated(page, to_run(page), {"shelf": browser_shelf(), "lab": _has_lab()})
         # Tagged, so that one faulty question does not stop the rest.
-        nb.cells = [new_code_cell(code, metadata={"tags": ["raises-exception"]}) for code in cells]
-        resources["bowling"] = {
-            "template": template("voila.html.j2"),
-            "page": page,
-            "settings": dict(settings),
-        }
+        tags = {"tags": ["raises-exception"]}
+        nb.cells = [new_code_cell(code, metadata=tags) for code in seated.cells]
+        resources["bowling"] = {"template": template("voila.html.j2"), **vars(seated)}
         return nb, resources
 
 

@@ -1,0 +1,24 @@
+"""What a kernel's process runs. It imports nothing of the server."""
+
+import multiprocessing
+import os
+import sys
+import threading
+
+
+def run_kernel(connection_file: str, folder: str) -> None:
+    """Serve one page until told to stop, or until the server is gone, however it went."""
+    from ipykernel.kernelapp import IPKernelApp
+
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Its greeting would bury the teacher's links.
+    os.chdir(folder)
+    sys.path.insert(0, folder)  # As in Jupyter, a notebook can import what lies beside it.
+    threading.Thread(target=_follow_the_server, daemon=True).start()
+    options = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
+    IPKernelApp.launch_instance(["-f", connection_file, *options])
+
+
+def _follow_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

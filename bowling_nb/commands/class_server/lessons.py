@@ -1,0 +1,99 @@
+"""The notebooks of the class's folder, and the page that each kind of visitor gets from one."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from markupsafe import Markup
+
+from bowling_nb.board.class_book import Class, Pupil
+from bowling_nb.commands.class_server.room import Refusal
+from bowling_nb.errors import BowlingError
+from bowling_nb.pages.outline import Block, Outline, Step, outline
+from bowling_nb.pages.page import Seated, to_run
+
+FIRST = "01_scoring.ipynb"
+BOARD = ".board.ipynb"  # Stands for the teacher's page, which is in no file.
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def notebooks(folder: Path) -> list[str]:
+    """The files that she can pick from."""
+    return sorted(path.name for path in folder.glob("[!.]*.ipynb") if path.is_file())
+
+
+def current(folder: Path, group: Class) -> str:
+    """The notebook that a class sees."""
+    for name in (group.notebook, FIRST):
+        if name and (folder / name).is_file():
+            return name
+    raise Refusal(503, "Your teacher has not picked a lesson yet.")
+
+
+def title(folder: Path, notebook: str) -> str:
+    return _contents(folder / notebook)[0]
+
+
+def steps(folder: Path, notebook: str) -> list[str]:
+    """The title of each step."""
+    return _contents(folder / notebook)[1:]
+
+
+def for_pupil(folder: Path, nb: Any, notebook: str, pupil: Pupil, group: Class) -> Seated:
+    page = _outline(nb, folder / notebook)
+    seat = _made("ClassSeat", str(folder), tuple(pupil), group.code, notebook)
+    pace = {"hold": group.hold, "paused": bool(group.paused)}
+    settings = {"named": pupil.name, "pace": pace, "leave": f"/join/{group.code}?who"}
+    return Seated(page, to_run(page, seat), settings | {"pulse": "pulse"})
+
+
+def for_preview(folder: Path, nb: Any, notebook: str, group: Class) -> Seated:
+    page = _outline(nb, folder / notebook)
+    seat = _made("PreviewSeat", str(folder), group.id)
+    return Seated(page, to_run(page, seat), {"named": "Preview", "pulse": "pulse"})
+
+
+def for_teacher(folder: Path, address: str) -> Seated:
+    board = f"from {__package__}.teacher import board\nboard({str(folder)!r}, {address!r})"
+    page = Outline(Markup("Your class"), [Step(Markup(), [Block(cell=0)])], [board], False, "en-GB")
+    return Seated(page, to_run(page), {"pulse": "pulse", "wide": True})
+
+
+class Contents:
+    """All that Voila may read: a notebook to render. No address leads here."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, path: str, **_: object) -> dict[str, object]:
+        notebook = nbformat.v4.new_notebook() if path == BOARD else _read(self._folder / path)
+        notebook.metadata.kernelspec = _KERNEL
+        return {"type": "notebook", "content": nbformat.from_dict(notebook)}
+
+
+def _made(seat: str, *arguments: object) -> str:
+    """Code that makes a seat. `repr` keeps a pupil's name as text, whatever is in it."""
+    return f"__import__('bowling_nb.widgets.lesson.class_seat', fromlist=['_']).{seat}{arguments!r}"
+
+
+def _outline(notebook: Any, path: Path) -> Outline:
+    return outline(notebook, path.stem, lambda other: "", path.parent)  # She picks the next lesson.
+
+
+def _read(path: Path) -> Any:
+    try:
+        return nbformat.convert(nbformat.reader.reads(path.read_bytes().decode("utf-8-sig")), 4)
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
+        cause = getattr(error, "strerror", None) or "it is not a whole notebook"
+        raise BowlingError(f"{path.name} cannot be opened: {cause}.") from error
+
+
+def _contents(path: Path) -> list[str]:
+    return _contents_at(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=256)
+def _contents_at(path: Path, modified: int) -> list[str]:
+    page = _outline(_read(path), path)
+    return [page.title.striptags(), *((s.title or page.title).striptags() for s in page.steps)]
