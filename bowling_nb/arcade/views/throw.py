@@ -130,5 +130,5 @@ def _label_beside(words: str, x: float, y: float, side: int, paper: str) -> Grou
     """A label to the left (-1) or right (1) of x, or on it (0), kept inside the picture."""
     half = label_width(words, 13) / 2
     return label(
-        words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper, 14
+        words, min(max(x + side * (half + 6), half), lane.WIDTH - half), y, WHITE, paper, 13
     )
