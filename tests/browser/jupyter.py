@@ -24,6 +24,8 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"width": 1366, "height": 900}
 PHONE = {"width": 360, "height": 740}
+# Browsers trust loopback as they do HTTPS. A class comes by plain HTTP, as it does to this name.
+HOST = "classroom.test"
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 expect.set_options(timeout=PATIENCE * 1000 / 2)
@@ -54,8 +56,10 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        flags = ["--disable-gpu", "--disable-quic", loopback_only]
+        loopback_only = (
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        )
+        flags = ["--no-proxy-server", "--disable-gpu", "--disable-quic", loopback_only]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         try:
             yield browser
@@ -94,15 +98,30 @@ class Server:
             file = home / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
-        environment = os.environ | {
+        return self._start()
+
+    def restart(self):
+        """As after a power cut: the same folder and port, and no kernels."""
+        self.stop_kernels()
+        self._process.kill()
+        self._process.wait()
+        self._start()
+
+    @staticmethod
+    def environment(home):
+        """Jupyter's settings and data in `home`, and not the user's own."""
+        return os.environ | {
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
             "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-            "JUPYTER_TOKEN": self.token,
             "IPYTHONDIR": str(home / "ipython"),
         }
+
+    def _start(self):
+        environment = self.environment(Path(self._home.name)) | {"JUPYTER_TOKEN": self.token}
         options = [
             *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={self.port}"),
+            f"--ServerApp.local_hostnames={HOST}",
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
             "--JupyterNotebookApp.expose_app_in_browser=True",

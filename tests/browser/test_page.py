@@ -1,0 +1,136 @@
+"""The pupil's page, from the README's command, with every other host blocked."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import HOST, Server, free_port, wait_until
+from tests.browser.pupil import CHROMEBOOK, SMALL_PHONE, Pupil
+from tests.lessons.course import LESSONS, ROOT
+
+COMMAND = (Path(sys.executable).with_name("bowling-nb"), ".")
+# What sticks out of the screen, or has to be scrolled sideways.
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("math[display=block]")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.textContent.slice(0, 50))"""
+# The height from the top of a lab's instructions to the foot of its picture and sliders.
+LAB_HEIGHTS = """(step) => [...step.querySelectorAll(".bn-block:has(canvas)")].map((block) => {
+    const parts = [...block.querySelectorAll(".bn-prose, .bowling-stage, [type=range]")];
+    const feet = parts.map((part) => part.getBoundingClientRect().bottom);
+    return Math.max(...feet) - block.getBoundingClientRect().top;
+})"""
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    with Server(COMMAND) as server:
+        yield server
+
+
+def link(server, notebook):
+    return f"http://{HOST}:{server.port}/bowling/{notebook}?token={server.token}"
+
+
+@pytest.mark.parametrize("size", [CHROMEBOOK, SMALL_PHONE], ids=["chromebook", "phone"])
+def test_the_command_ends_on_a_lane_that_is_ready(browser, server, size):
+    with Pupil(browser, size) as pupil:
+        page = pupil.page
+        page.goto(f"http://{HOST}:{server.port}/?token={server.token}")
+        lane = page.locator(".bowling-stage[data-film]").first
+        expect(lane).to_be_in_viewport(ratio=0.999)
+        expect(lane).to_be_focused()
+        for tab in ("Real lane", "Solitaire"):
+            page.get_by_role("link", name=tab).click()
+            expect(page.locator(".bowling-stage:visible")).to_be_in_viewport(ratio=0.999)
+        page.get_by_role("link", name="JupyterLab").click()
+        expect(page.locator(".jp-Notebook")).to_contain_text("bn.play()")
+    server.stop_kernels()
+
+
+@pytest.mark.parametrize("stem", LESSONS)
+def test_every_step_is_whole_and_fits(browser, server, stem):
+    with Pupil(browser) as pupil:
+        page = pupil.start(link(server, stem), "Seat 4").page
+        expect(page.locator(".bn-output:not(:has(.bowling, svg, .bn-sheet))")).to_have_count(0)
+        for size in (CHROMEBOOK, SMALL_PHONE):
+            page.set_viewport_size(size)
+            pupil.step(1)
+            while True:
+                step = page.locator(".bn-step:visible")
+                for card in step.locator(
+                    '.bn-card:has([data-verdict="open"][data-kind="prediction"])'
+                ).all()[::-1]:
+                    if card.locator(".bn-options").count():
+                        card.get_by_role("button").first.click()
+                expect(step.locator(".bn-veil, .bn-slip, .bn-error:not(:empty)")).to_have_count(0)
+                expect(step).not_to_contain_text(re.compile(r"\$|\\[a-z]|lesson\.\w|import "))
+                assert page.evaluate(TOO_WIDE) == [], page.url
+                if size is CHROMEBOOK:
+                    assert all(tall <= 650 - 48 - 56 for tall in step.evaluate(LAB_HEIGHTS)), (
+                        page.url
+                    )
+                if page.locator("#next").is_disabled():
+                    break
+                page.locator("#next").click()
+        assert (pupil.hosts - {None}, pupil.errors) == ({HOST}, [])
+    server.stop_kernels()
+
+
+def test_a_guess_opens_its_lab_and_then_locks_and_a_slope_is_the_pupils_own(browser, server):
+    with Pupil(browser) as pupil:
+        page = pupil.start(link(server, "05a_momentum"), "Ada").page
+        expect(pupil.button("Play")).to_have_count(0)
+        guess = pupil.card("How fast does the pin fly off?")
+        guess.get_by_role("button", name="Slower").click()
+        pupil.button("Play").click()
+        expect(guess.get_by_role("button", name="Faster")).to_be_disabled()
+
+        slope = pupil.card("What is the slope")
+        slope.get_by_role("textbox").press("Enter")
+        expect(slope).to_contain_text("Record 4 different runs")
+        lab = page.locator(".bn-step:visible .bowling:has(.bowling-stage)")
+        pupil.button("Play").click()
+        for speed in (2, 5, 8, 10):
+            lab.get_by_label(re.compile("speed.*typed", re.I)).fill(str(speed))
+            page.keyboard.press("Enter")
+            pupil.button("Record").click()
+        expect(pupil.answer("What is the slope", 1)).to_contain_text("✓")
+        step = page.url
+        page.reload()
+        expect(lab.get_by_role("button", name=re.compile("Remove"))).to_have_count(4)
+        assert page.url == step
+        expect(pupil.card("Look back")).to_contain_text("What happened: The pin flies off faster")
+    server.stop_kernels()
+
+
+def test_standalone_voila_shows_a_teachers_notebook_and_her_slip(browser, tmp_path):
+    notebook = nbformat.read(ROOT / "notebooks/01_scoring.ipynb", as_version=4)
+    notebook.cells[3:] = [
+        nbformat.v4.new_markdown_cell("Half is $\\frac12$.\n\n## More\n\nWords."),
+        nbformat.v4.new_code_cell('lesson.ask(bn.Pick("Which?", options=["a", "b"], answer="c"))'),
+        nbformat.v4.new_code_cell('lesson.ask("total")'),
+    ]
+    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    port, log = free_port(), tmp_path / "log"
+    command = [sys.executable, "-m", "voila", "mine.ipynb", "--no-browser", f"--port={port}"]
+    with log.open("w") as output:
+        options = {"cwd": tmp_path, "stderr": output, "env": Server.environment(tmp_path)}
+        voila = subprocess.Popen([*command, "--Voila.ip=127.0.0.1"], **options)
+    try:
+        wait_until(lambda: "is running at" in log.read_text(), "Voila to start")
+        with Pupil(browser) as pupil:
+            page = pupil.start(f"http://{HOST}:{port}/", "Ada").page
+            expect(page.locator("math mfrac")).to_be_visible()
+            expect(pupil.score()).to_have_text("0 of 1 solved")
+            expect(pupil.card("after these four frames")).to_contain_text("Exercise 1")
+            expect(page.locator(".bn-slip")).to_contain_text("“c” is not among the options")
+            expect(page.get_by_role("link", name="JupyterLab")).to_have_count(0)
+            assert pupil.hosts - {None} == {HOST}
+    finally:
+        voila.terminate()
+        voila.wait()
