@@ -271,7 +271,7 @@ def settle(widget):
 
 
 def pixels(widget):
-    """The canvas as an RGB array, once something is drawn. It has two pixels to a unit."""
+    """The canvas as an RGB array, once something is drawn. Most have two pixels to a unit."""
     expect(widget.locator(".bowling-stage[data-film] canvas")).to_be_visible()
     url = widget.locator("canvas").evaluate("canvas => canvas.toDataURL()")
     with Image.open(BytesIO(base64.b64decode(url.partition(",")[2]))) as image:

@@ -39,7 +39,6 @@ GUTTER_MIDDLE = (LANE_EDGE + KICKBACK_GAP / 2) / 2
 _DARK, _CYAN, _PINK, _INLAY = "#0a0c1c", "#39d0ff", "#ff4fa3", "#5a2d12"
 _SIDE = KICKBACK_GAP / 2
 _PITCH = KICKBACK_GAP + 0.16  # From one lane to the next.
-_NEIGHBOURS = (-2, -1, 1, 2)
 _OPENING = 0.58  # The height of the wall's lower edge.
 _FAR_OUT = 1400  # Units from the middle: past the picture's edge, even from the foul line.
 
@@ -139,13 +138,13 @@ def _pit() -> Group:
         _band(AT_THE_PINS, "#fff6e012", LANE_EDGE, LANE_LENGTH - reach, LANE_LENGTH + DECK_LENGTH)
         for reach in (0.3, 0.5, 0.8)
     ]
-    for lane in (*_NEIGHBOURS, 0):
+    for lane in (-2, -1, 1, 2, 0):
         for side in (-1, 1):
             x = lane * _PITCH + side * _SIDE
             corners = [(front, 0), (DECK_LENGTH, -GUTTER_DEPTH / 3), (DECK_LENGTH, 1), (front, 1)]
             kickback = [_at_deck(x, y, z * _OPENING) for y, z in corners]
             shapes.append(Polygon(kickback, "#10132a" if lane else "#28305c"))
-    for lane in _NEIGHBOURS:
+    for lane in (-1, 1):
         for spot in (PIN_SPOTS[pin] for pin in (7, 10, 4, 6, 2, 3, 1)):
             at = _at_deck(lane * _PITCH + spot.real, spot.imag, PIN_HEIGHT / 2)
             scale = scale_at(LANE_LENGTH + spot.imag, AT_THE_PINS)

@@ -13,6 +13,7 @@ LEANS = 8  # Poses from side-on to end-on. A film records each only once.
 TURNS = 24
 
 _PROFILE = np.array(PIN_PROFILE)
+_CORNERS = [PIN_PROFILE[n] for n in (0, 2, 4, 6, 8, 12, -2)]
 _EDGE, _SHADE, _WHITE, _RED = "#8f9ab8", "#dbe1f0", "#ffffff", "#e0203a"
 _BALL_COLOURS = {
     "hook": ("#22075c", "#b184ff", "#ff7ad9"),
@@ -63,8 +64,8 @@ def pin(pose: int) -> Picture:
 @cache
 def silhouette() -> list[Point]:
     """An upright pin, in few corners."""
-    side = [(UNITS * radius, UNITS * (PIN_HEIGHT / 2 - height)) for height, radius in PIN_PROFILE]
-    return side + [(-x, y) for x, y in side[-2::-1]]
+    side = [(UNITS * radius, UNITS * (PIN_HEIGHT / 2 - height)) for height, radius in _CORNERS]
+    return side + [(-x, y) for x, y in reversed(side)]
 
 
 @cache

@@ -25,7 +25,7 @@ export class Canvases {
   }
 
   /**
-   * Draw one frame, as if the kernel had just sent it.
+   * Draw one frame, through the method that ipycanvas gives the kernel's commands to.
    * @param {"screen" | "backdrop"} canvas
    * @param {Reel} reel
    * @param {number} frame
@@ -45,14 +45,19 @@ export class Canvases {
     collect(reel.frames[frame]);
 
     const manager = await this.#model.widget_manager.get_model(this.#ids.manager);
-    manager.currentCanvas = undefined; // Or its views would be repainted twice.
-    const encoded = new TextEncoder().encode(JSON.stringify(commands));
-    manager.trigger("msg:custom", { dtype: "uint8" }, [encoded, ...buffers]);
-    try {
-      await manager.currentProcessing;
-    } finally {
-      manager.currentProcessing = Promise.resolve(); // A failed draw must not block the next.
-    }
+    manager.canvasesToUpdate = [];
+    await manager.processCommand(commands, buffers);
+    manager.currentCanvas.syncViews();
+  }
+
+  /** @returns {() => void} Frees the canvases' pixels. Jupyter never lets go of a closed model. */
+  holdPixels() {
+    const models = [this.#ids.screen, this.#ids.backdrop].map((id) =>
+      this.#model.widget_manager.get_model(id).catch(() => {}),
+    );
+    return async () => {
+      for (const model of await Promise.all(models)) if (model) model.canvas.width = 0;
+    };
   }
 
   /** @returns {Promise<{el: HTMLCanvasElement, remove: () => void}>} A view of the screen. */

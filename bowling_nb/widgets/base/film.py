@@ -27,7 +27,6 @@ from bowling_nb.drawing.shapes import (
     Text,
 )
 
-DENSITY = 2  # Canvas pixels to a unit, so that dense screens stay sharp.
 _to_json = json.JSONEncoder(
     separators=(",", ":"), allow_nan=False, check_circular=False, default=float
 ).encode
@@ -60,14 +59,14 @@ class Camera:
     A frame is the number of a cel. A shape that many frames share is drawn and sent only once.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self._size = (width, height)
+    def __init__(self, width: int, height: int, density: float) -> None:
+        self._size, self._density = (width, height), density
         self._last_take: _Drawings = {}
         self.manager = _Recorder()
         self.screen, self.backdrop = (
             Canvas(
-                width=width * DENSITY,
-                height=height * DENSITY,
+                width=round(width * density),
+                height=round(height * density),
                 _canvas_manager=self.manager,
                 _send_client_ready_event=False,
             )
@@ -78,7 +77,7 @@ class Camera:
         """Record `frames`, each from a clean canvas."""
         take = _Take(self.screen, self.manager, self._last_take)
         pen = self.screen
-        pen.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
+        pen.set_transform(self._density, 0, 0, self._density, 0, 0)
         pen.clear_rect(0, 0, *self._size)
         pen.line_join, pen.text_baseline = "round", "middle"
         if over_backdrop:

@@ -22,6 +22,7 @@ export function stageWidget(extend) {
         for (const trait of ["_backdrop", "_film", "_page"]) {
           model.on(`change:${trait}`, () => views && projector.catchUp(true));
         }
+        return projector.canvases.holdPixels(); // anywidget calls this when the widget closes.
       },
 
       /** @param {{model: Model, el: HTMLElement}} context */
@@ -61,7 +62,11 @@ function mountCanvas(view, projector) {
     ({ el }) => surface.prepend(el),
     (error) => setText(view.find(".bn-error"), `The canvas could not be loaded (${error}).`),
   );
-  view.onClose(() => canvas.then((shown) => shown.remove()).catch(() => {}));
+  view.onClose(async () => {
+    const shown = await canvas.catch(() => {});
+    shown?.remove();
+    shown?.el.setAttribute("width", "0"); // Frees its pixels.
+  });
   view.listen(projector, "drawn", () => {
     surface.dataset.film = projector.film.id;
     surface.dataset.frame = projector.frame;

@@ -18,6 +18,7 @@ class Stage(Panel):
     """A widget whose markup holds one `surface`, `size` units wide and tall."""
 
     _script: ClassVar[str] = "base/stage.js"
+    _density: ClassVar[float] = 2  # Canvas pixels to a unit, so that dense screens stay sharp.
 
     _canvases = Dict().tag(sync=True)
     _backdrop = Dict().tag(sync=True)
@@ -27,7 +28,7 @@ class Stage(Panel):
         self, size: tuple[int, int], markup: str, controls: Sequence[Control[Any]] = ()
     ) -> None:
         self._size = size
-        self._camera = camera = Camera(*size)
+        self._camera = camera = Camera(*size, self._density)
         self._scenery: Picture = ()
         self._at_rest: Picture = ()
         canvases = {

@@ -4,6 +4,7 @@ A game's own class names its `_engine`, and says how to make a game, show one an
 Every move reaches the screen by `games.watch`, whether it came from the browser or from a cell.
 """
 
+import time
 import uuid
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -155,6 +156,7 @@ class GameStage(Stage, Generic[G]):
         self._load(frames, rate, play=True, reveal=len(frames))
         self._film = self._film | {"leads_in": True}
         self.send_state("_film")
+        time.sleep(0.002)  # The kernel's thread that sends it needs the interpreter for a moment.
 
     # Requests.
 

@@ -74,6 +74,7 @@ class RealLaneStage(TwoTapStage[Game]):
     """The widget that `play_real_lane` returns."""
 
     _engine = Game
+    _density = 1.5  # Without a GPU, a frame's cost goes with its pixels.
     _styles = (*TwoTapStage._styles, "games/play_real_lane.css")
 
     def __init__(self, match: Match[Game]) -> None:
