@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from itertools import islice
 
 import numpy as np
@@ -46,17 +49,21 @@ def leaves(offset: float, angle: float, seed: int) -> Iterator[frozenset[int]]:
     """Shot after shot, for ever: the pins left standing."""
     random = np.random.default_rng(seed)
     while True:
-        yield _bowl(random, random.normal(offset, OFFSET_NOISE), random.normal(angle, ANGLE_NOISE))
+        yield bowl(random, random.normal(offset, OFFSET_NOISE), random.normal(angle, ANGLE_NOISE))
 
 
-def near_the_pocket(seed: int) -> Iterator[frozenset[int]]:
-    """What a good right-hander leaves, shot after shot: 7 ± 2.5 cm, at 5 ± 0.7 degrees."""
-    random = np.random.default_rng(seed)
-    while True:
-        yield _bowl(random, random.normal(0.07, 0.025), random.normal(5, 0.7))
+@cache
+def pocket_study() -> StrikeTable:
+    """Four rates from more shots than a lesson can wait for. bench_strike_rates records them."""
+    study = json.loads(files(__package__).joinpath("pocket_study.json").read_text("utf-8"))
+    rates: dict[float, dict[float, float]] = {}
+    for offset, angle, rate in study["rates"]:
+        rates.setdefault(angle, {})[offset] = rate
+    return StrikeTable(rates, study["shots"])
 
 
-def _bowl(random: np.random.Generator, offset: float, angle: float) -> frozenset[int]:
+def bowl(random: np.random.Generator, offset: float, angle: float) -> frozenset[int]:
+    """The pins left by one ball that rolls as if off a ramp."""
     direction = heading(angle)
     velocity = random.normal(SPEED, SPEED_NOISE) * direction
     start = complex(offset, -math.sqrt(max(REACH**2 - offset**2, 0))) - _RUN_UP * direction

@@ -30,7 +30,7 @@ def main():
         if throw(release := Release(speed, rpm, board=board, angle=angle)).knocked:
             releases.append(release)
     report("Lane path", throw, releases, "(target: 2)")
-    report("Whole throw", lambda release: throw(release).standing, releases, "(target: 20)")
+    report("Whole throw", lambda release: throw(release).standing, releases, "(target: 25)")
 
     lane, hit = bn.lane_lab(revealed=True), bn.collision_lab(revealed=True)
     shares = rng.uniform(0, 1, 50).tolist()

@@ -12,10 +12,12 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import fmean
 
+from bowling_nb.pins import is_split
 from bowling_nb.real_lane import strike_rate, strikes
-from bowling_nb.real_lane.strikes import ANGLES, OFFSETS, near_the_pocket
+from bowling_nb.real_lane.strikes import ANGLES, OFFSETS
+from tests.real_lane.pocket import by_a_right_hander, off_a_ramp
 
-SHOTS, LEAVES, RECORDED = 60, 1000, 400
+SHOTS, RECORDED = 60, 400
 SEED = 101  # The fit used smaller ones.
 PUBLISHED = {0: 36, 2: 41, 4: 53, 6: 59}  # The USBC's ramp study, as quoted by others.
 
@@ -40,9 +42,12 @@ def rates():
 
 
 def leaves():
-    common = Counter(islice(near_the_pocket(SEED), LEAVES)).most_common(10)
-    line("Leave", ["-".join(map(str, sorted(left))) or "Strike" for left, _ in common], "")
-    line(f"Of {LEAVES:,} shots", [times for _, times in common])
+    for balls, shots in (by_a_right_hander, 800), (off_a_ramp, 1000):
+        common = Counter(islice(balls(SEED), shots)).most_common(10)
+        line("Leave", ["-".join(map(str, sorted(left))) or "Strike" for left, _ in common], "")
+        line(f"{balls.__name__}, of {shots:,}", [times for _, times in common])
+    splits = fmean(map(is_split, islice(strikes.leaves(0, 0, SEED), 200)))
+    print(f"Head-on, 200 shots: {splits:.0%} splits")
 
 
 def record():

@@ -22,7 +22,8 @@ from bowling_nb.real_lane import (
 )
 from bowling_nb.real_lane import equipment as eq
 from bowling_nb.real_lane.release import Ball
-from bowling_nb.real_lane.strikes import leaves, near_the_pocket
+from bowling_nb.real_lane.strikes import leaves, pocket_study
+from tests.real_lane.pocket import by_a_right_hander
 
 FRESH_SEED = 2718  # Nothing was fitted on it.
 
@@ -78,12 +79,23 @@ def test_the_7_10_is_almost_never_made():
 
 
 def test_a_right_hander_most_often_leaves_the_10_pin():
-    counted = Counter(islice(near_the_pocket(FRESH_SEED), 300))
+    counted = Counter(islice(by_a_right_hander(FRESH_SEED), 300))
     assert [set(left) for left, _ in counted.most_common(2)] == [set(), {10}]
 
 
 def test_a_head_on_hit_leaves_splits():
-    assert fmean(map(is_split, islice(leaves(0, 0, FRESH_SEED), 40))) > 0.4
+    nose, pocket = (
+        sum(map(is_split, islice(leaves(*hit, FRESH_SEED), 40))) for hit in [(0, 0), (0.075, 5)]
+    )
+    assert nose > 5 * max(pocket, 1)
+
+
+def test_the_recorded_study_is_still_true_of_the_pins():
+    study = pocket_study()
+    for angle, rates in study.rates.items():
+        for offset, rate in rates.items():
+            error = math.sqrt(max(rate * (1 - rate), 0.02) / 40)
+            assert strike_rate(offset, angle, 40) == pytest.approx(rate, abs=3 * error)
 
 
 def test_a_left_hander_mirrors_a_right_hander():

@@ -9,8 +9,9 @@ from bowling_nb.course.questions import Number, Option, Pick, Prediction, Writte
 from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.drawing.scatter import Column, Row
-from bowling_nb.real_lane import Oil, Release, Shot, strike_rate, throw
+from bowling_nb.real_lane import Oil, Release, Shot, throw
 from bowling_nb.real_lane.equipment import BALL_RADIUS, DRY, GRAVITY
+from bowling_nb.real_lane.strikes import pocket_study
 
 QUESTION = "Why does a real ball curve?"
 FACTS = (
@@ -246,7 +247,7 @@ def unspun(speed: float, friction: float, mass: float = 6) -> Shot:
 @cache
 def _strike_rates() -> dict[Option, float]:
     return {
-        Option(f"{offset}_{angle}", f"{where}, at {angle}°"): strike_rate(offset, angle, SHOTS)
+        Option(f"{offset}_{angle}", f"{where}, at {angle}°"): pocket_study().rates[angle][offset]
         for where, offset in (("Dead centre", 0), ("8 cm to the side", 0.08))
         for angle in (0, 6)
     }
