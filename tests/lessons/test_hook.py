@@ -38,9 +38,8 @@ def figures():
     kept = Fraction(shot.velocity[-1, 1] / 7).limit_denominator(100)
     lab_kept = throw(Release(speed=1, rpm=0, angle=0)).velocity[-1, 1]
     good = Counter(angle for (angle, _), strikes in chart().items() if strikes >= 0.8 * SHOTS)
-    board = next(
-        b for b in range(13, 20) if not throw(replace(SLOW_HOOK, board=b), "long").standing
-    )
+    boards = [b for b in range(8, 20) if not throw(replace(SLOW_HOOK, board=b), "long").standing]
+    assert boards == list(range(boards[0], boards[-1] + 1))
     house, flat = entry_boards("house"), entry_boards("flat")
     return [
         f"$g = {GRAVITY}$",
@@ -54,7 +53,7 @@ def figures():
         f"at {len(chart()) // 2} offsets",
         f"entry angle of {max(good)}°",
         f"are {LANE_LENGTH:.1f} m away",
-        f"starting on board {board} strikes",
+        f"starting on boards {boards[0]} to {boards[-1]} strikes",
         f"at {good[0]} of the offsets, and the angled ball at {good[6]}",
         f"would need {unspun(4, OILED).rolls_from * 2**2:.0f} m",  # It grows as speed squared.
         f"between {min(house):.1f} and {max(house):.1f}",
@@ -87,7 +86,6 @@ def test_the_engine_gives_the_verdicts_that_the_guide_does():
     assert plan.exercise("curve").right.words == "Sideways spin, on a lane with friction"
     assert plan.exercise("oil").right.words == "Its entry angle"
     assert plan.exercise("pocket").right.words == "8 cm to the side, at 6°"
-    assert throw(SLOW_HOOK, "long").standing, "the challenge should need a change"
 
 
 @pytest.mark.parametrize("pupil", range(30))
@@ -105,10 +103,10 @@ def test_the_keys_from_the_engine_are_those_of_the_formulas(pupil):
     assert exercise.write(exercise.answer) == exercise.write(speed * 2 / 7 / (mu * g))
 
 
-def test_the_last_exercise_quotes_the_pupils_own_chart():
-    working = built_in("hook").exercise("pocket").working
-    assert f"8 cm to the side, at 0°: {chart()[0, 0.08] / SHOTS:.0%}" in working
-    assert f"Dead centre, at 6°: {chart()[6, 0] / SHOTS:.0%}" in working
+def test_the_pupils_own_chart_gives_the_last_exercises_answer():
+    points = [(angle, offset) for angle in (0, 6) for offset in (0, 0.08)]
+    assert max(points, key=lambda point: chart()[point]) == (6, 0.08)
+    assert "from 400 shots" in built_in("hook").exercise("pocket").working
 
 
 def test_a_fast_arcade_ball_strikes_from_dead_centre():

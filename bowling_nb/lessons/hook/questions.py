@@ -206,9 +206,10 @@ def pocket(dice: Random) -> Pick:
         answer=max(rates, key=lambda hit: rates[hit]).id,
         shuffle=True,
         hint="Find that point on the chart. Is one of the others higher?",
-        working=f"{listed}\nSo on a real lane the pocket advice holds. A straight ball can strike "
-        "there too, but an angle makes the target wider. To come in at an angle like that, the "
-        "ball has to curve.",
+        working=f"{listed}\nEach figure is from {pocket_study().shots} shots, so your chart will "
+        "differ a little. The pins were tuned to real strike rates, so they illustrate the pocket "
+        "advice and cannot prove it. A straight ball can strike there too, but an angle makes the "
+        "target wider. To come in at an angle like that, the ball has to curve.",
         on_paper=f"A simulation gave these results. {' '.join(listed.splitlines())}",
     )
 
