@@ -61,4 +61,7 @@ def test_links(page):
 def test_the_api_page_names_everything_public(package):
     api = (ROOT / "docs/api.md").read_text("utf-8")
     names = importlib.import_module(f"bowling_nb{package}").__all__
-    assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", api)] == []
+    prefix = package.lstrip(".") or "bn"
+    listed = {*re.findall(rf"`{prefix}\.(\w+)", api), *re.findall(r"`(\w+)\.", api) * (not package)}
+    assert set(names) - listed == set()
+    assert set(re.findall(rf"`{prefix}\.(\w+)", api)) - set(names) == set()

@@ -74,7 +74,7 @@ def printed_sheets() -> dict[Path, str]:
 def index() -> str:
     """The guide's table of lessons."""
     rows = [["Notebook", "Teacher's page", "To print"], ["---"] * 3]
-    for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb")):
+    for notebook in sorted(path.stem for path in (ROOT / "notebooks").glob("0*.ipynb")):
         title = _read(teachers_page(notebook)).partition("\n")[0].removeprefix("# ")
         has_exercises = lesson_in(notebook) in LESSONS
         words, sheet = ("Exercises", notebook) if has_exercises else ("Score sheet", "score-sheet")

@@ -13,6 +13,7 @@ from pathlib import Path
 from bowling_nb.errors import BowlingError
 from bowling_nb.pages.shelf import DEFAULT_FOLDER, stock
 
+MOST_PUPILS = 40
 _EVERYWHERE = "0.0.0.0"
 
 
@@ -27,7 +28,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
     add("--ip", default=_EVERYWHERE, help="the address to listen on (default: all of them)")
     add("--port", type=int, default=8866, help="default: %(default)s")
-    add("--max-pupils", type=int, default=40, metavar="N", help="at once (default: %(default)s)")
+    add(
+        "--max-pupils",
+        type=int,
+        default=MOST_PUPILS,
+        metavar="N",
+        help="at once (default: %(default)s)",
+    )
     add("--no-browser", action="store_true", help="do not open the teacher's board")
     add("--version", action="version", version=f"%(prog)s {version('bowling_nb')}")
     given = parser.parse_args(arguments)

@@ -37,9 +37,12 @@ async function isAlive() {
   if (pulse) dispatchEvent(new CustomEvent("bowling:pace", { detail: news }));
   if (!kernel) {
     kernel = /** @type {any} */ (window).jupyterapp?.widgetManager?.kernel;
-    kernel?.statusChanged.connect(() => {
-      doubted ||= kernel.status.endsWith("restarting");
-    });
+    kernel?.iopubMessage.connect(
+      (/** @type {unknown} */ _, /** @type {any} */ { header, content }) => {
+        doubted ||=
+          header.msg_type === "shutdown_reply" || /start|dead/.test(content.execution_state);
+      },
+    );
   } else if (kernel.connectionStatus !== "connected") {
     doubted = true;
     await inTime(kernel.reconnect());

@@ -9,7 +9,7 @@ from bowling_nb import lessons
 from tools.course_docs import lesson_in, teachers_page
 
 ROOT = Path(__file__).parents[2]
-NOTEBOOKS = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = sorted(path.stem for path in (ROOT / "notebooks").glob("0*.ipynb"))
 LESSONS = [stem for stem in NOTEBOOKS if lesson_in(stem) in lessons.LESSONS]
 
 # Digits that state nothing about bowling, or that another test checks.

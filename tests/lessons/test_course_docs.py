@@ -6,6 +6,7 @@ import pytest
 from markupsafe import escape
 
 import bowling_nb as bn
+from bowling_nb.commands import serve_class
 from bowling_nb.course.sitting import TRIES_BEFORE_HELP
 from bowling_nb.lessons import COURSE, built_in
 from tests.lessons.course import NOTEBOOKS, audit, guide, minutes
@@ -61,8 +62,15 @@ def test_the_teachers_guide_is_true_of_the_lessons():
         f"{words[len(COURSE)].title()} lessons of {length} minutes",
         f"After {words[TRIES_BEFORE_HELP]} different wrong numbers",
         *(f"`{typed}`" for typed in [*spellings, "10 + 7"]),
+        f"fewer than {serve_class.MOST_PUPILS} pupils",
     ]
-    given = ["ages 13 to 18", "`00_play`", "100 users", "1 to 2 GB"]  # The last two are Binder's.
+    given = [
+        "ages 13 to 18",
+        "`00_play`",
+        "5b and 6",
+        "repo2docker",
+        "100 users",
+    ]  # Binder's limit.
     assert audit(text, figures + given) == ([], [])
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (course_docs.DOCS / target).exists(), target

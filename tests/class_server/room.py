@@ -1,0 +1,158 @@
+"""The real `bowling-class` on loopback, and visitors who speak to it as a browser would."""
+
+import json
+import re
+import subprocess
+import sys
+import urllib.error
+import urllib.parse
+import urllib.request
+import uuid
+from http.cookiejar import CookieJar
+from pathlib import Path
+
+import psutil
+import websocket
+
+from bowling_nb.board.class_book import ClassBook
+from tests.browser.jupyter import PATIENCE, Server, free_port, wait_until
+
+COMMAND = Path(sys.executable).with_name("bowling-class")
+
+
+class Room:
+    """A context manager."""
+
+    def __init__(self, home, *options):
+        self.home, self.folder, self.port = home, home / "lessons", free_port()
+        self.site, self._options = f"http://127.0.0.1:{self.port}", options
+        self.book = ClassBook(self.folder)
+
+    def __enter__(self):
+        log = self.home / "class.log"
+        options = ["--ip=127.0.0.1", f"--port={self.port}", "--no-browser", *self._options]
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [COMMAND, self.folder, *options],
+                env=Server.environment(self.home) | {"TMPDIR": str(self.home)},
+                stdout=output,
+                stderr=output,
+            )
+        wait_until(lambda: self.process.poll() or "Pupils:" in log.read_text(), "bowling-class")
+        links = dict(re.findall(r"(?m)^(Teacher|Pupils): (\S+)$", log.read_text()))
+        assert links, log.read_text()
+        self.teacher, self.pupils = links["Teacher"], links["Pupils"]
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+        self.book.close()
+
+    @property
+    def id(self):
+        return self.book.classes()[0].id
+
+    def kernels(self):
+        """Their processes: the children of the one that they are forked from."""
+        helpers = psutil.Process(self.process.pid).children()
+        return [kernel for helper in helpers for kernel in helper.children()]
+
+    def work_of(self, name):
+        return next(s.work for s in self.book.scripts(self.id) if s.pupil.name == name)
+
+
+class Visitor:
+    """One browser, without the drawing."""
+
+    def __init__(self, room):
+        self.room, self.cookies, self.socket = room, CookieJar(), None
+        handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
+        self._opener = urllib.request.build_opener(*handlers)
+
+    def get(self, address, method=None, **form):
+        """The status. The page is left in `text`, and where it came from in `url`."""
+        url = urllib.parse.urljoin(self.room.site, address)
+        xsrf = {"X-XSRFToken": c.value for c in self.cookies if c.name == "_xsrf"}
+        data = urllib.parse.urlencode(form).encode() or None
+        try:
+            response = self._opener.open(
+                urllib.request.Request(url, data, xsrf, method=method), timeout=PATIENCE
+            )
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            self.text, self.url = response.read().decode(), response.url
+        if found := re.search(r'"kernelId": "([\w-]+)"', self.text):
+            self.kernel = found[1]
+        return response.status
+
+    def join(self, name):
+        self.get(self.room.pupils)
+        return self.get(self.room.pupils, name=name)
+
+    def pulse(self, kernel=None):
+        assert self.get(f"/pulse/{kernel or self.kernel}") == 200
+        return json.loads(self.text)
+
+    def connect(self, kernel=None):
+        """Open the kernel's line, and fetch its widgets' states as the page does."""
+        self.close()
+        cookie = "; ".join(f"{c.name}={c.value}" for c in self.cookies)
+        path = f"api/kernels/{kernel or self.kernel}/channels?session_id={uuid.uuid4().hex}"
+        url = f"{self.room.site.replace('http', 'ws')}/{path}"
+        self.socket = websocket.create_connection(
+            url, PATIENCE, cookie=cookie, http_no_proxy=["*"], skip_utf8_validation=True
+        )
+        control = {"comm_id": uuid.uuid4().hex, "data": {"method": "request_states"}}
+        self.send("comm_open", control | {"target_name": "jupyter.widget.control"})
+        self.send("comm_msg", control)
+        self.widgets, self.heard = {}, ""
+        while not self.widgets:
+            self._listen()
+        return self
+
+    def close(self):
+        if self.socket:
+            self.socket.shutdown()
+
+    def send(self, kind, content):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
+        message = {"header": header, "parent_header": {}, "metadata": {"version": "1.0.0"}}
+        self.socket.send(json.dumps(message | {"content": content, "channel": "shell"}))
+
+    def find(self, words):
+        """The id of the widget whose page holds these words."""
+        pages = {
+            id: json.dumps(w.get("_page"), ensure_ascii=False) for id, w in self.widgets.items()
+        }
+        return next(id for id, page in pages.items() if words in page)
+
+    def act(self, widget, action, **details):
+        """Send a request, and return the error."""
+        request = {"action": action, "id": uuid.uuid4().hex, **details}
+        self.send("comm_msg", {"comm_id": widget, "data": {"method": "custom", "content": request}})
+        while self.widgets[widget]["_reply"].get("id") != request["id"]:
+            self._listen()
+        return self.widgets[widget]["_reply"]["error"]
+
+    def answer(self, words, typed):
+        """The verdict, or the error."""
+        card = self.find(words)
+        error = self.act(card, "set", values={"answer": str(typed)}) or self.act(card, "send")
+        return error or self.widgets[card]["_page"]["status"]
+
+    def _listen(self):
+        frame = self.socket.recv()
+        if isinstance(frame, bytes):  # With buffers: a count, their offsets, and then the JSON.
+            count, start, end = (int.from_bytes(frame[n : n + 4], "big") for n in (0, 4, 8))
+            frame = frame[start : end if count > 1 else None].decode()
+        if not frame:
+            raise ConnectionError("The server closed the line")
+        self.heard += frame
+        content = json.loads(frame)["content"]
+        data = content.get("data", {})
+        if data.get("method") == "update_states":
+            self.widgets = {id: model["state"] for id, model in data["states"].items()}
+        elif data.get("method") == "update":
+            self.widgets.get(content["comm_id"], {}).update(data["state"])
