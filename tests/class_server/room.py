@@ -73,7 +73,7 @@ class Visitor:
     def get(self, address, method=None, **form):
         """The status. The page is left in `text`, and where it came from in `url`."""
         url = urllib.parse.urljoin(self.room.site, address)
-        xsrf = {"X-XSRFToken": c.value for c in self.cookies if c.name == "_xsrf"}
+        xsrf = {"X-XSRFToken": next((c.value for c in self.cookies if c.name == "_xsrf"), "")}
         data = urllib.parse.urlencode(form).encode() or None
         try:
             response = self._opener.open(

@@ -1,9 +1,13 @@
 """A lesson's cards, driven as the browser drives them."""
 
+import re
+from random import Random
+
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.lessons import built_in
+from bowling_nb.course.slope import Slope
+from bowling_nb.lessons import COURSE, built_in
 from tests.widgets.driving import send, set_controls, slot, status
 
 TOTAL = built_in("scoring").exercise("total")
@@ -87,3 +91,119 @@ def test_running_a_cell_again_keeps_its_answer(lesson):
 def test_bad_input_names_the_cause(lesson, call, words):
     with pytest.raises(bn.BowlingError, match=words):
         call(lesson)
+
+
+def test_trying_every_option_is_not_the_same_as_knowing(lesson):
+    card, exercise = lesson.ask("explain"), built_in("scoring").exercise("explain")
+    for option in sorted(exercise.choices, key=lambda option: option == exercise.right):
+        send(card, "send", value=option.words)
+    assert "Exercise 7: ✓ after 4 tries" in slot(lesson.review(), "exercises")
+
+
+def test_an_experiment_locks_its_prediction_and_look_back_then_tells():
+    lesson = bn.lesson("perfect_game")
+    card, experiment = lesson.predict("common", answer="A"), lesson.experiment("count_games")
+    send(experiment, "run")
+    while experiment._page["again"]:
+        send(experiment, "continue")
+    assert "cannot change" in send(card, "send", value="About 75")
+    assert status(card) == status(lesson.predict("common", answer="B")) == "You guessed: About 30."
+    assert "What happened:</b> The most common score" in slot(lesson.review(), "guesses")
+
+
+def test_a_lab_is_covered_until_the_guess_and_only_an_attached_one_saves():
+    lesson = bn.lesson("momentum", "Ada")
+    lab, loose = lesson.attach(bn.collision_lab(), "hits", settles="faster"), bn.aim_lab()
+    assert lab._veil
+    assert "text/html" not in lab._repr_mimebundle_()[0]
+    lesson.predict("faster", answer="A")
+    set_controls(lab, speed=3)
+    assert (lab._veil, lesson.work.of("faster", "settled")) == ("", [])
+    lab.revealed = True
+    for each in (lab, lab, loose):
+        each.record()
+    assert lesson.work.of("faster", "settled")
+    assert bn.Work.from_code(lesson.work.code).table("hits") == lab.table
+    assert len(lesson.attach(bn.collision_lab(), "hits").table) == 2, "Its cell ran again"
+    lab.table = lab.table[:1]
+    assert len(lesson.work.table("hits")) == 1
+
+
+def test_a_finished_game_is_part_of_the_work(lesson):
+    widget = lesson.attach(bn.play(), "contest")
+    for _ in range(10):
+        widget.game.throw(0, 1)
+    assert [event.text for event in lesson.work.events] == [widget.game.code]
+
+
+def test_a_slope_is_marked_against_the_pupils_own_table():
+    lesson = bn.lesson("guide_line")
+    assert lesson.work.total == 7, "A copy of the released notebook asks for no slope"
+    card, lab = lesson.ask("slope"), lesson.attach(bn.aim_lab(aim=0.1), "drift")
+    assert answer(card, "0.16").startswith("Record 4")
+    for lab.power in (0, 0.2, 0.5, 1):
+        lab.record()
+    assert [answer(card, typed)[0] for typed in ("0.4", "0.165")] == ["✗", "✓"]
+    assert (lesson.work.total, "Exercise 2" in slot(card, "prompt")) == (8, True)
+
+
+def test_an_edit_loses_no_earlier_work():
+    def edition(words):
+        lesson = bn.new_lesson(f"Momentum {words}", pupil="Ada", id="mine")
+        lesson.ask(bn.Number(f"{words} 2 × 3?", answer=6, id="kept"))
+        lesson.ask(bn.Number(f"{words} 2 × 4?", answer=8))
+        lesson.ask(bn.Number(f"{words} 2 × 5?", answer=10))
+        return lesson
+
+    before, after = edition("What is"), edition("Find")
+    before.ask("kept", answer=6)
+    before.ask(bn.Number("What is 2 × 4?", answer=8), answer=8)
+    work = after.work.merge(bn.Work.from_code(before.work.code))
+    after._sitting.resume(before.work)
+    assert (work.solved, after.work.solved, after.work.total) == (2, 2, 4)
+    titles = [item.title for item in after.work.items]
+    assert titles == ["Find 2 × 3?", "Find 2 × 4?", "Find 2 × 5?", "What is 2 × 4?"]
+
+
+def test_a_teacher_adds_drops_and_prints_versions(lesson):
+    def product(dice):
+        number = dice.randint(100, 999)
+        return bn.Number(f"Double {number}.", answer=2 * number)
+
+    lesson.ask(product)
+    lesson.drop("smudge")
+    sheet, key = lesson.sheet(versions=3), lesson.sheet(key=True, versions=3)
+    numbers = re.findall(r"Double (\d+)\.", sheet)
+    assert (lesson.work.total, len(set(numbers)), "smudged" in sheet) == (7, 3, False)
+    assert all(f"Double {n}. <b>{2 * int(n):,}</b>" in key for n in numbers)
+    assert isinstance(sheet, str)
+    assert "Double" in sheet._repr_html_()
+
+
+def test_without_a_view_nothing_is_read_or_written(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
+    bn.lesson("scoring", "Ada").ask("total", answer=1)._repr_mimebundle_()
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_usual_lessons_code_fits_a_form(name):
+    lesson, plan = (
+        bn.lesson(name, "Alexandra Papadopoulos"),
+        built_in(name, "Alexandra Papadopoulos"),
+    )
+    sitting, clock = lesson._sitting, Random(0)
+    for prediction in plan.predictions:
+        lesson.predict(prediction, answer="B")
+    for slope in (make for make in plan.exercises.values() if isinstance(make, Slope)):
+        make = {"drift": bn.aim_lab, "hits": bn.collision_lab, "rolling": bn.lane_lab}[slope.lab]
+        lab = lesson.attach(make(revealed=True), slope.lab)
+        lab.measuring_error = True
+        for _ in range(5):
+            lab.record()
+    for n, exercise in enumerate(plan.exercises):
+        sitting._clock += clock.randint(30_000, 200_000)
+        for typed in [*(["17", "A"] * (n % 2)), sitting.exercise(exercise).key]:
+            lesson.ask(exercise, answer=typed)
+    lesson.ask("own_words", answer=plan.written["own_words"]().working)
+    assert len(lesson.work.code) < 2000
