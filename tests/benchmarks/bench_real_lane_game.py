@@ -12,7 +12,7 @@ from tests.browser.proxy import Proxy
 ROLLS, RERUNS = 8, 50
 FILM = "len(w._film['reel'])"
 
-# The milliseconds from each last tap until a frame after the first is drawn.
+# The milliseconds from each last tap until the roll's first frame is drawn.
 WATCH_RELEASES = """surface => {
     window.waits = [];
     let tapped, film;
@@ -20,7 +20,7 @@ WATCH_RELEASES = """surface => {
         if (surface.dataset.phase === "power") [tapped, film] = [timeStamp, surface.dataset.film];
     }, true);
     new MutationObserver(() => {
-        if (!tapped || surface.dataset.film === film || surface.dataset.frame < 1) return;
+        if (!tapped || surface.dataset.film === film) return;
         waits.push(performance.now() - tapped);
         tapped = 0;
     }).observe(surface, { attributeFilter: ["data-frame"] });

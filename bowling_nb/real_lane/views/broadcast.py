@@ -89,7 +89,7 @@ def pull_back(standing: Set[int]) -> list[Picture]:
 
 def lead_in(shot: Shot) -> list[Picture]:
     """The first frames that `follow` will give, which need no pins worked out."""
-    times = np.arange(_LEAD_IN) / FRAMES_PER_SECOND
+    times = np.arange(1, _LEAD_IN) / FRAMES_PER_SECOND
     return _down_the_lane(shot, times, _at(times, shot.times, _centres(shot)))
 
 
@@ -97,7 +97,7 @@ def follow(shot: Shot, pace: float = 1, pace_of_pins: float = 1) -> Footage:
     """Every frame of a shot. A pace below 1 is slow motion."""
     run_times, run = _run(shot)
     step = pace * max(1, run_times[-1] / _LONGEST_RUN) / FRAMES_PER_SECOND
-    times = np.arange(0, run_times[-1], step)
+    times = np.arange(step, run_times[-1], step)  # In the first frame, the ball has left the hand.
     frames = _down_the_lane(shot, times, _at(times, run_times, run))
     if shot.action is None:
         return Footage(frames, times, len(frames) - 1)

@@ -10,7 +10,8 @@ const SWITCH_CANVAS = 60; // Its place in ipycanvas's list of commands.
  * @returns {Promise<Reel>}
  */
 export function unpack(packed) {
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  // Not by way of a Blob, which makes a round trip to another process.
+  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).json();
 }
 
