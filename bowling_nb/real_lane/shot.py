@@ -141,7 +141,10 @@ def throw(
     stretches, outcome = follow(Ball.released(release), oil)
 
     starts = np.array([stretch.start for stretch in stretches])
-    times = np.union1d(starts, np.linspace(0, stretches[-1].end, _SAMPLES))
+    # Not np.union1d, whose first call spends a tenth of a second importing numpy.ma.
+    times = np.array(
+        sorted({*starts.tolist(), *np.linspace(0, stretches[-1].end, _SAMPLES).tolist()})
+    )
     within = np.searchsorted(starts, times, side="right") - 1
     table = [(s.ball.position, s.ball.velocity, s.ball.spin, s.acceleration) for s in stretches]
     position, velocity, spin, acceleration = np.array(table)[within].T
