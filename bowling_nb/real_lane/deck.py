@@ -108,7 +108,7 @@ def pin_action(ball: Ball, spots: Mapping[int, complex], start: float = 0) -> Pi
             else:
                 latest[pair] = len(hits)
                 hits.append(hit)
-    times, poses = read_only(FRAME * np.arange(len(poses))), read_only(poses)
+    times, poses = read_only(FRAME * np.arange(len(poses), dtype=np.float64)), read_only(poses)
     return PinAction(start, deck.falls, tuple(hits), times, poses[..., :3], poses[..., 3:])
 
 
