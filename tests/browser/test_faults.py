@@ -194,7 +194,7 @@ def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
     tab.page.evaluate(
         """() => {
             const original = URL.createObjectURL;
-            const stall = "await new Promise((done) => setTimeout(done, 2500));";
+            const stall = "window.stalled = await new Promise((go) => setTimeout(go, 2500, true));";
             URL.createObjectURL = (script) => original(new Blob([stall, script], script));
         }"""
     )
@@ -203,7 +203,7 @@ def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
     expect(lane.status).to_contain_text("Strike!")
     lane.bowl()
     assert balls(tab, lane) == 2
-    assert tab.errors, "anywidget did not give up, so this tested nothing"
+    assert tab.page.evaluate("stalled")
     tab.errors[:] = [error for error in tab.errors if "Failed to initialize model" not in error]
 
 

@@ -76,9 +76,6 @@ def test_every_game_fits_under_a_header_and_needs_no_click(new_tab, width, heigh
     tab = new_tab(viewport={"width": width, "height": height})
     lane = Lane(tab.run(*cells, front_end="voila"))
     tab.page.add_style_tag(content=BARE_PAGE)
-    expect(lane.surface).to_be_focused()
-    tab.page.keyboard.press("Space")
-    lane.wait_for("aim")
     expect(tab.widgets).to_have_count(len(cells))
     for widget in tab.widgets.all():
         widget.scroll_into_view_if_needed()
@@ -89,3 +86,9 @@ def test_every_game_fits_under_a_header_and_needs_no_click(new_tab, width, heigh
         for result in widget.locator(".bn-result").all():
             card = result.bounding_box()
             assert 0 <= card["y"] - stage["y"] <= stage["height"] - card["height"]
+
+    tab.page.evaluate("document.activeElement.blur()")
+    lane.surface.evaluate("surface => surface.scrollIntoView()")
+    expect(lane.surface).to_be_focused()
+    tab.page.keyboard.press("Space")
+    lane.wait_for("aim")

@@ -114,7 +114,8 @@ class Bowler {
       this.#surface.dataset.shouting = projector.frame >= projector.film.reveal;
       if (this.#phase !== "rolling") this.#enter("rolling");
       const skip = !this.#view.find("[data-show-roll]").checked;
-      if (skip && projector.frame < projector.film.reveal) projector.seek(projector.film.reveal);
+      const result = Math.min(projector.film.reveal, projector.film.length - 1);
+      if (skip && projector.frame < result) projector.seek(result);
     } else if (!this.#asking && (this.#phase === "rolling" || this.#turn !== this.#game.turn)) {
       this.#settle();
     }
