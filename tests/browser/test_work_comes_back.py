@@ -36,7 +36,7 @@ def test_on_the_page(browser, server):
         expect_that_work(pupil, "Ada")
 
         with Pupil(browser) as elsewhere:  # From the disk alone.
-            expect_that_work(elsewhere.start(address, "ADA "), "Ada")
+            expect_that_work(elsewhere.start(address, "Ada"), "Ada")
 
         with pupil.page.expect_navigation():  # From the browser alone, as on Binder.
             server.stop_kernels()

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.parse
 import urllib.request
@@ -117,6 +118,7 @@ class Visitor:
             self.socket.shutdown()
 
     def send(self, kind, content):
+        self._asked = time.monotonic()
         header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
         message = {"header": header, "parent_header": {}, "metadata": {"version": "1.0.0"}}
         self.socket.send(json.dumps(message | {"content": content, "channel": "shell"}))
@@ -144,6 +146,7 @@ class Visitor:
 
     def _listen(self):
         frame = self.socket.recv()
+        assert time.monotonic() - self._asked < PATIENCE, "The kernel did not answer"
         if isinstance(frame, bytes):  # With buffers: a count, their offsets, and then the JSON.
             count, start, end = (int.from_bytes(frame[n : n + 4], "big") for n in (0, 4, 8))
             frame = frame[start : end if count > 1 else None].decode()

@@ -1,9 +1,11 @@
 """Reading typed numbers, and judging answers and functions."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -262,3 +264,10 @@ def test_a_pupils_function_gets_words_whatever_it_does(function, kind, words, mo
 def test_passes_are_counted_only_once_there_are_some():
     assert TOTAL.judge(len).message.startswith("len([1, 2]) returned 2")
     assert TOTAL.judge(lambda _: 3).message.startswith("1 of 2 tests passed, and then")
+
+
+def test_the_known_faults_in_typed_answers():
+    cases = json.loads((Path(__file__).parents[1] / "data/input-faults.json").read_text("utf-8"))
+    typed = [case for case in cases if "answer_typed" in case]
+    marked = [number(c["answer"], places=c.get("places")).judge(c["answer_typed"]) for c in typed]
+    assert [verdict.kind for verdict in marked] == [case["verdict"] for case in typed] != []

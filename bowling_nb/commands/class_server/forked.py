@@ -8,6 +8,8 @@ import threading
 
 def run_kernel(connection_file: str, folder: str) -> None:
     """Serve one page until told to stop, or until the server is gone, however it went."""
+    import ipywidgets
+    from comm import get_comm_manager
     from ipykernel.kernelapp import IPKernelApp
 
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Its greeting would bury the teacher's links.
@@ -15,7 +17,13 @@ def run_kernel(connection_file: str, folder: str) -> None:
     sys.path.insert(0, folder)  # As in Jupyter, a notebook can import what lies beside it.
     threading.Thread(target=_follow_the_server, daemon=True).start()
     options = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
-    IPKernelApp.launch_instance(["-f", connection_file, *options])
+    kernel = IPKernelApp.instance()
+    kernel.initialize(["-f", connection_file, *options])
+    # ipywidgets does this when it is imported, but then there was no kernel.
+    ipywidgets.register_comm_target()
+    # A page may use the widgets that it is given, and may make none of its own.
+    del get_comm_manager().targets["jupyter.widget"]
+    kernel.start()
 
 
 def _follow_the_server() -> None:

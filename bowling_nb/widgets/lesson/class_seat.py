@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from comm import get_comm_manager
-
 from bowling_nb.board.class_book import ClassBook, Pupil
 from bowling_nb.course.events import EventKind
 from bowling_nb.course.sitting import Sitting
@@ -27,8 +25,6 @@ class PreviewSeat(PageSeat):
         super().__init__()
         self.book, self.class_id = ClassBook(folder), class_id
         self.shelf = secrets.token_hex(4)
-        # A page may use the widgets that it is given, and may make none of its own.
-        get_comm_manager().targets.pop("jupyter.widget", None)
 
     def admit(self, sitting: Sitting) -> None:
         sitting.start("Preview")
