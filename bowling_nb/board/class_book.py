@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from bowling_nb.course.events import now
 from bowling_nb.course.paper import Paper
 from bowling_nb.course.store import Database
-from bowling_nb.course.work import Work, check_name, name_key
+from bowling_nb.course.work import LONGEST_NAME, Work, check_name, name_key
 from bowling_nb.errors import BowlingError
 
 FILE = "bowling-class.sqlite"
@@ -38,6 +38,7 @@ CREATE TABLE IF NOT EXISTS work (
     marks TEXT NOT NULL DEFAULT '{}', PRIMARY KEY (pupil_id, lesson))
 """
 _CLASS = "SELECT id, name, code, notebook, hold, paused FROM classes"
+_NEXT = "(SELECT coalesce(max(chosen), 0) + 1 FROM classes)"  # A clock could tie, or go back.
 _PUPIL = "SELECT id, class_id, name, seed, label, browser, renamed FROM pupils"
 
 
@@ -83,6 +84,13 @@ class ClassBook:
         self._write("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, secrets.token_hex(24))
         return str(self._read("SELECT value FROM settings WHERE name = ?", name)[0][0])
 
+    def hides_names(self) -> bool:
+        """Kept here, so that a page which reloads on the projector shows none."""
+        return bool(self._read("SELECT 1 FROM settings WHERE name = 'hide' AND value = 'yes'"))
+
+    def hide_names(self, hidden: bool) -> None:
+        self._write("REPLACE INTO settings VALUES ('hide', ?)", "yes" if hidden else "no")
+
     def classes(self) -> list[Class]:
         """The one that the teacher chose last is first. There is always one."""
         rows = self._read(f"{_CLASS} ORDER BY chosen DESC, id DESC")
@@ -95,15 +103,15 @@ class ClassBook:
 
     def add_class(self, name: str) -> Class:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        sql = "INSERT INTO classes (name, code, chosen) VALUES (?, ?, ?)"
-        self._write(sql, check_name(name), code, now())
+        sql = f"INSERT INTO classes (name, code, chosen) VALUES (?, ?, {_NEXT})"
+        self._write(sql, _class_name(name), code)
         return Class(*self._read(f"{_CLASS} WHERE code = ?", code)[0])
 
     def choose_class(self, class_id: int) -> None:
-        self._write("UPDATE classes SET chosen = ? WHERE id = ?", now(), class_id)
+        self._write(f"UPDATE classes SET chosen = {_NEXT} WHERE id = ?", class_id)
 
     def rename_class(self, class_id: int, name: str) -> None:
-        self._write("UPDATE classes SET name = ? WHERE id = ?", check_name(name), class_id)
+        self._write("UPDATE classes SET name = ? WHERE id = ?", _class_name(name), class_id)
 
     def delete_class(self, class_id: int) -> None:
         """With its pupils and all their work, which is wiped from the file."""
@@ -165,7 +173,10 @@ class ClassBook:
         name = check_name(name)
         sql = "UPDATE OR IGNORE pupils SET name = ?, name_key = ?, renamed = ? WHERE id = ?"
         if not self._write(sql, name, name_key(name), now(), pupil_id):
-            raise BowlingError("Another pupil in this class has that name.")
+            here = self._read(f"{_PUPIL} WHERE id = ?", pupil_id)
+            raise BowlingError(
+                "Another pupil in this class has that name." if here else "That pupil was removed."
+            )
 
     def remove(self, pupil_id: int) -> None:
         """With all their work."""
@@ -224,6 +235,13 @@ class ClassBook:
         with self._database.transaction() as db:
             cursor: sqlite3.Cursor = db.execute(sql, values)
             return cursor.rowcount
+
+
+def _class_name(name: str) -> str:
+    try:
+        return check_name(name)
+    except BowlingError:
+        raise BowlingError(f"Give the class a name, of up to {LONGEST_NAME} characters.") from None
 
 
 _work = lru_cache(maxsize=4096)(Work.from_code)  # A board reads the same codes every second.

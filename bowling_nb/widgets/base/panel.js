@@ -119,7 +119,7 @@ export class PanelView {
     const stage = focused?.closest(".bowling-stage");
     for (const [name, html] of Object.entries(page.slots)) {
       const slot = this.find(`[data-slot="${name}"]`);
-      if (this.#filled.get(slot) !== html) slot.innerHTML = html;
+      if (this.#filled.get(slot) !== html) this.fill(slot, html);
       this.#filled.set(slot, html);
     }
     for (const control of this.findAll(CONTROLS)) {
@@ -132,6 +132,14 @@ export class PanelView {
     }
     this.root.dispatchEvent(new Event("page"));
     this.#carryOn();
+  }
+
+  /**
+   * @param {Element} slot
+   * @param {string} html
+   */
+  fill(slot, html) {
+    slot.innerHTML = html;
   }
 
   /** @param {Control} lost A control that had the focus, and is now redrawn or disabled. */

@@ -52,7 +52,7 @@ def class_board(
 class ClassBoard(Panel):
     """The widget that `class_board` returns. It shows one file, with any pasted lines added."""
 
-    _script = "board/class_board.js"
+    _script = "board/board.js"
     _styles = ("board/class_board.css",)
 
     def __init__(self, file: bytes | None, rules: str, encoding: str | None) -> None:
@@ -83,7 +83,7 @@ class ClassBoard(Panel):
   <div class="bn-row">
     <button type="button" class="bn-main" data-upload>Upload a file</button>
     <input type="file" hidden aria-label="Score file">
-    <button type="button" data-export>Export CSV</button>{hide}
+    <button type="button" data-save="export">Export CSV</button>{hide}
   </div>
   <details class="bn-sources"><summary>Paste lines, give a path or change the rules</summary>
     <div class="bn-stack">
@@ -95,7 +95,7 @@ class ClassBoard(Panel):
   <div data-sending></div>
   <div class="bn-row" data-reading>{stop}<progress aria-label="Reading"></progress>{read}</div>
   {messages}{groups}{figures}
-  <div class="bn-columns">
+  <div class="bn-columns" data-games>
     <div class="bn-side" data-results>
       <div class="bn-row">{rank}<div class="bn-find" data-private>{find}</div></div>{leaders}
     </div>
@@ -192,7 +192,7 @@ class ClassBoard(Panel):
         if not results.games:
             raise BowlingError("There are no games to export yet.")
         data = export_csv(results.games, lambda game: results.player(game, self._hide.value))
-        self.send({"download": message.get("download")}, [data])
+        self.send({"download": message.get("download"), "name": "class-board.csv"}, [data])
         self._exported = True
 
     def _describe(self) -> Page:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from bowling_nb.drawing.html import plain_row, table_of_rows
 from bowling_nb.widgets.base.controls import button, row
 from bowling_nb.words import counted
 
+IN_WORK = "[work]"  # Stands in for a sheet's name, for a game saved with a pupil's work.
 _ROWS_PER_PAGE = 15
 _MISSING_NAMED = 10
 _POOLED = "all"
@@ -78,7 +79,8 @@ class _Group:
 class Results:
     """A file's games in groups that can be compared. A group's key is one of `options`."""
 
-    def __init__(self, file: ScoreFile) -> None:
+    def __init__(self, file: ScoreFile, labels: Mapping[str, str] | None = None) -> None:
+        """`labels` are what pupils, by folded name, are called elsewhere on the board."""
         self.games, self._problems = file.games, file.problems
         by_terms = standings.by_terms(file.games)
         self._members = {str(at): games for at, games in enumerate(by_terms.values())} or {"0": []}
@@ -94,7 +96,26 @@ class Results:
         self._copies = Counter(game.code for game in file.games if game.code)
         self._flagged = {(problem.sheet, problem.row) for problem in file.problems}
         found: list[Entry | Problem] = [*file.games, *file.problems]
-        self._aliases = standings.aliases(one.player for one in found)
+        self._aliases = standings.aliases(one.player for one in found) | dict(labels or {})
+
+    def place_of(
+        self, earlier: "Results", group: str, opened: int | None
+    ) -> tuple[str, int | None]:
+        """Where a group of some `earlier` results is in these, and its open game."""
+        if group != _POOLED or group not in self.options:
+            terms = [game.terms for game in earlier._members[group][:1]]
+            same = (
+                key for key, games in self._members.items() if games and games[0].terms in terms
+            )
+            here = next(same, "0")
+        else:
+            here = group
+        if opened is None:
+            return here, None
+        ranked = enumerate(earlier._group(group).ranked)
+        was = [(game.player, game.card) for at, (_, game) in ranked if at == opened]
+        ranked = enumerate(self._group(here).ranked)
+        return here, next((at for at, (_, g) in ranked if (g.player, g.card) in was), None)
 
     @property
     def verdict(self) -> str:
@@ -147,7 +168,8 @@ class Results:
         def draw(at: int) -> Markup:
             (place, game), is_open = ranked[kept[at]], kept[at] == opened
             where = _where(game, hidden)
-            who = name(self.player(game, hidden) or where[0].upper() + where[1:])
+            unnamed = "A bowler" if game.sheet == IN_WORK else where[0].upper() + where[1:]
+            who = name(self.player(game, hidden) or unnamed)
             opener = _OPENER.format(kept[at], str(is_open).lower(), who, self._notes(game, group))
             line = plain_row(place or "–", opener, Markup("<b>{}</b>").format(game.card.total))
             if is_open:
@@ -213,6 +235,8 @@ def _matching(names: Sequence[str], find: str) -> Sequence[int]:
 
 
 def _where(found: Entry | Problem, hidden: bool) -> str:
+    if found.sheet == IN_WORK:
+        return "saved work"
     if found.sheet == PASTED:
         return f"pasted line {found.row}"
     # A workbook may have a sheet named after each pupil.

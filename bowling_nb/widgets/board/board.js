@@ -1,0 +1,93 @@
+// Every board: its tabs, its downloads, its question to confirm, and looking for news.
+
+import { panelWidget, setText } from "../base/panel.js";
+import { patch } from "../board/patch.js";
+import { attachUpload, newId } from "../board/upload.js";
+
+/** @typedef {import("../base/panel.js").PanelView} PanelView */
+
+const PATIENCE_MS = 6000;
+
+/** @param {PanelView} view */
+function attachDownloads(view) {
+  const wanted = new Set(); // Every view hears the answer, but only the one that asked saves it.
+  view.listen(view.root, "click", ({ target }) => {
+    if (!target.dataset.save) return;
+    const download = newId();
+    wanted.add(download);
+    view.act(target.dataset.save, { download, value: target.value });
+  });
+  view.model.on("msg:custom", ({ download, name }, buffers) => {
+    if (!wanted.delete(download)) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+/** @param {PanelView} view One look at a time, and only while the board can be seen. */
+function attachLooking(view) {
+  const warning = Object.assign(document.createElement("p"), { className: "bn-caution" });
+  warning.ariaLive = "polite";
+  view.find(".bn-messages").append(warning);
+  let [asked, waiting] = [0, false];
+  const timer = setInterval(() => {
+    const since = performance.now() - asked;
+    if (document.hidden || !view.root.offsetParent) return;
+    if (since < (waiting ? PATIENCE_MS : Number(view.page.data.lookEvery))) return;
+    if (waiting) setText(warning, "This board is out of date. It is trying to catch up.");
+    [asked, waiting] = [performance.now(), true];
+    view.model.send({ look: true });
+  }, 200);
+  view.onClose(() => clearInterval(timer));
+  view.model.on("msg:custom", ({ looked, trouble }) => {
+    if (!looked) return;
+    waiting = false;
+    setText(warning, trouble);
+  });
+}
+
+/** @param {PanelView} view */
+function attachGrid(view) {
+  const closeUp = view.find(".bn-close-up");
+  view.listen(view.find(".bn-blocks"), "click", ({ target }) => {
+    const cell = target.closest("td");
+    if (!cell) return;
+    view.act("pupil", { value: cell.parentElement.dataset.pupil, column: cell.cellIndex - 1 });
+  });
+  view.listen(view.root, "acted", ({ detail }) => {
+    if (!["pupil", "question", "shut"].includes(detail)) return;
+    closeUp.scrollTop = 0;
+    if (detail === "shut") return;
+    const { top } = closeUp.getBoundingClientRect(); // On a phone it is far from the press.
+    if (top < 0 || top > innerHeight - 100) closeUp.scrollIntoView({ block: "start" });
+  });
+}
+
+/** @param {PanelView} view */
+function attachDialog(view) {
+  const dialog = view.find("dialog");
+  view.listen(dialog, "cancel", () => view.act("cancel"));
+  view.listen(view.link, "change", () => setText(view.find(".bn-refusal"), view.link.error));
+  view.listen(view.root, "page", () => {
+    if (!view.page.data.asking) dialog.close();
+    else if (!dialog.open && dialog.isConnected) dialog.showModal();
+  });
+}
+
+export default panelWidget((view) => {
+  view.fill = patch;
+  attachDownloads(view);
+  if (view.find("[data-upload]")) attachUpload(view);
+  if (view.find(".bn-blocks")) attachGrid(view);
+  if (view.find("dialog")) attachDialog(view);
+  if (view.model.get("_page").data.lookEvery) attachLooking(view);
+  view.listen(view.root, "page", () => {
+    const { hidden, hasGames, nameless, tabbed, tab } = view.page.data;
+    Object.assign(view.find(".bn-board").dataset, { hidden, hasGames, nameless, tabbed });
+    for (const part of view.findAll("[data-tab]")) part.hidden = part.dataset.tab !== tab;
+    for (const save of view.findAll('[data-save="export"]')) save.disabled = !hasGames;
+  });
+});

@@ -1,0 +1,148 @@
+"""What a press on the grid opens: one pupil's tries, or one question's answers."""
+
+from markupsafe import Markup
+
+from bowling_nb.board.class_book import Pupil, Script
+from bowling_nb.board.class_tables import NOTE
+from bowling_nb.board.class_work import FULL_MARKS, LessonWork, Mistake, Question
+from bowling_nb.board.names import Names
+from bowling_nb.drawing.html import each, join
+from bowling_nb.widgets.base.controls import button
+from bowling_nb.widgets.board import papers
+from bowling_nb.widgets.board.grid import STANDINGS, pupil_link, shares, sign
+from bowling_nb.words import counted
+
+_MOST_ANSWERS = 6  # For one mistake.
+_MOST_NAMES = 12
+_MOST_TRIES = 30
+_TOP = Markup('<div class="bn-top-line"><h3><bdi>{}</bdi></h3>{}</div>')
+_WORDS = Markup('<p class="bn-words">{}</p>')
+_QUOTE = Markup('<blockquote dir="auto">{}</blockquote>')
+
+
+def of_pupil(lesson: LessonWork, pupil: Pupil, names: Names, first: str) -> Markup:
+    """Their own numbers, tries and key for each question, starting with the one keyed `first`."""
+    top = _TOP.format(names.of(pupil), button("shut", "Close"))
+    if (script := lesson.scripts.get(pupil.id)) is None:
+        return top + NOTE.format("They have not started this lesson.")
+    asked = {item[:2] for item in script.work.items}
+    questions = [
+        q for q in [*lesson.questions, *lesson.listed("prediction")] if q.item[:2] in asked
+    ]
+    questions.sort(key=lambda question: question.key != first)
+    return top + join(_answered(script, question, names) for question in questions)
+
+
+def _answered(script: Script, question: Question, names: Names) -> Markup:
+    work, name, entry = script.work, question.item.id, papers.entry(script, question)
+    heading, key = f"{question.number}. {question.title}", ""
+    if question.item.kind == "exercise":
+        standing, tries = work.standing(name), work.tries(name)
+        said = [
+            Markup("{} <bdi>{}</bdi> <small>{}</small>").format(
+                "✓" if event.kind == "right" else "✗",
+                names.within(event.text),
+                entry.get("hints", {}).get(event.detail, "") * (event.kind == "wrong"),
+            )
+            for event in tries[-_MOST_TRIES:]
+        ]
+        words = STANDINGS[standing][1].capitalize()
+        words += ", and has seen the working" * (
+            standing == "wrong" and bool(work.of(name, "help"))
+        )
+        body = Markup('<p>{}{}</p><ol start="{}">{}</ol>').format(
+            sign(standing, len(tries)),
+            words,
+            len(tries) - len(said) + 1,
+            each(Markup("<li>{}</li>"), said),
+        )
+        key = entry.get("key", "")
+    elif question.item.kind == "written":
+        body = _written(script, question, names, "")
+    else:
+        guess, heading = work.guess(name), "Prediction"
+        body = _QUOTE.format(names.within(guess.text)) if guess else NOTE.format("No guess.")
+        entry = {"prompt": question.title} | entry  # type: ignore[assignment]
+    return Markup("<section><h4>{}</h4>{}{}{}</section>").format(
+        heading,
+        _WORDS.format(entry.get("prompt", "")),
+        body,
+        key and Markup("<p>Key: <b>{}</b></p>").format(key),
+    )
+
+
+def of_question(lesson: LessonWork, question: Question, names: Names) -> Markup:
+    """The key is folded away, since this may be on the projector."""
+    entry = papers.sample(lesson, question)
+    top = _TOP.format(f"{question.number}. {question.title}", button("shut", "Close"))
+    top += _WORDS.format(entry.get("prompt", ""))
+    if question.item.kind == "written":
+        wrote = (s.pupil for s in lesson.scripts.values() if s.work.written(question.item.id))
+        answers = [
+            _written(lesson.scripts[pupil.id], question, names, pupil_link(pupil, names))
+            for pupil in names.in_order(wrote)
+        ]
+        top += folded("What a good answer says", entry.get("key", ""), question)
+        return top + (join(answers) or NOTE.format("Nobody has written an answer yet."))
+    standings = lesson.standings(question)
+    counts = (f"{standings[s]} {words}" for s, (_, words) in STANDINGS.items() if standings[s])
+    mistakes = [_mistake(mistake, question, names) for mistake in lesson.mistakes(question)]
+    if entry:
+        top += NOTE.format("As one pupil has it. Others may have other numbers.")
+    return Markup("{}{}{}{}<h3>{}</h3>{}").format(
+        top,
+        folded("Show the key", entry.get("key", ""), question),
+        shares(standings),
+        NOTE.format(", ".join(counts) + "."),
+        "Wrong answers, by mistake" if mistakes else "No wrong answers",
+        join(mistakes),
+    )
+
+
+def folded(summary: str, words: str, question: Question) -> Markup:
+    details = Markup('<details data-key="{}"><summary>{}</summary>{}</details>')
+    return details.format(question.key, summary, _WORDS.format(words)) if words else Markup()
+
+
+def _mistake(mistake: Mistake, question: Question, names: Names) -> Markup:
+    hint = papers.entry(mistake.scripts[0], question).get("hints", {}).get(mistake.id, "")
+    typed = [
+        Markup("<bdi>{}</bdi>{}").format(names.within(text), f" ×{count}" * (count > 1))
+        for text, count in mistake.typed.most_common(_MOST_ANSWERS)
+    ]
+    pupils = names.in_order(script.pupil for script in mistake.scripts)
+    return Markup(
+        '<section><h4>{}{}</h4>{}<ul class="bn-chips">{}</ul><p class="bn-note">{}{}</p></section>'
+    ).format(
+        counted(len(pupils), "pupil"),
+        ": no known mistake" * (not mistake.id),
+        hint and _WORDS.format(f"Hint given: {hint}"),
+        each(Markup("<li>{}</li>"), typed + ["…"] * (len(mistake.typed) > _MOST_ANSWERS)),
+        join((pupil_link(pupil, names) for pupil in pupils[:_MOST_NAMES]), ", "),
+        f" and {len(pupils) - _MOST_NAMES} more" * (len(pupils) > _MOST_NAMES),
+    )
+
+
+def _written(script: Script, question: Question, names: Names, author: str) -> Markup:
+    """An answer with its marks. A second press on a mark takes it away."""
+    if not (words := script.work.written(question.item.id)):
+        return NOTE.format("Nothing written.")
+    press = Markup(
+        '<button type="button" data-action="mark" value="{0} {1} {2}" '
+        'aria-pressed="{3}">{1}</button>'
+    )
+    given = script.marks.get(question.item.id)
+    marks = (
+        press.format(script.pupil.id, mark, question.item.id, str(mark == given).lower())
+        for mark in range(FULL_MARKS + 1)
+    )
+    return Markup(
+        '<div class="bn-answer" data-key="{}">{}<div class="bn-top-line"><span>{}</span>'
+        '<span role="group" aria-label="Mark for {}">Mark {}</span></div></div>'
+    ).format(
+        script.pupil.id,
+        _QUOTE.format(names.within(words)),
+        author,
+        names.of(script.pupil),
+        join(marks),
+    )

@@ -1,0 +1,147 @@
+"""The grid of pupils by questions, and the summary that stands beside it."""
+
+import math
+from collections import Counter
+
+from markupsafe import Markup
+
+from bowling_nb.board.class_book import Pupil, Script
+from bowling_nb.board.class_work import STUCK_AFTER, LessonWork, Question
+from bowling_nb.board.gradebook import Score, scores
+from bowling_nb.board.names import Names
+from bowling_nb.drawing.html import each, join
+
+# Each way to stand has a sign of its own, as well as a colour.
+STANDINGS = {
+    "first": ("✓", "right first time"),
+    "later": ("✓{}", "right later"),
+    "helped": ("H", "right with help"),
+    "wrong": ("✗{}", "wrong so far"),
+    "open": ("·", "not reached"),
+}
+_ROWS = 16  # In a block. Two blocks side by side put a whole class on a laptop's screen.
+_MOST_STUCK = 12
+_CELL = Markup('<td data-is="{0}" title="{2}"><span role="img" aria-label="{2}">{1}</span></td>')
+_LINK = Markup('<button type="button" class="bn-link" data-action="{}" value="{}">{}</button>')
+_HEADING = Markup(
+    '<th scope="col"><button type="button" class="bn-link" data-action="question" value="{0.key}" '
+    'title="{0.title}" aria-label="{0.number}. {0.title}" aria-pressed="{1}">{0.number}</button>'
+    "</th>"
+)
+
+
+def pupil_link(pupil: Pupil, names: Names) -> Markup:
+    return _LINK.format("pupil", pupil.id, Markup("<bdi>{}</bdi>").format(names.of(pupil)))
+
+
+def sign(standing: str, tries: object = "") -> Markup:
+    """A cell's sign, outside the grid."""
+    shown = STANDINGS[standing][0].format(tries)
+    return Markup('<i data-is="{}" aria-hidden="true">{}</i>').format(standing, shown)
+
+
+def legend() -> Markup:
+    keys = [sign(standing, 2) + words for standing, (_, words) in STANDINGS.items()]
+    keys.append(Markup('<i data-is="wrote" aria-hidden="true">✎</i>to mark'))
+    return Markup('<p class="bn-legend">{}<span>2 is the number of tries</span></p>').format(
+        each(Markup("<span>{}</span>"), keys)
+    )
+
+
+def grid(lesson: LessonWork, names: Names, pupil: int | None, question: str, at: int) -> Markup:
+    """With the open `pupil` or `question` marked. Given the time, it shows who has gone quiet."""
+    pupils, scored = names.in_order(lesson.pupils), scores(lesson)
+    head = Markup('<tr><th scope="col">Pupil</th>{}<th scope="col">Total</th>{}</tr>').format(
+        join(_HEADING.format(q, str(q.key == question).lower()) for q in lesson.questions),
+        Markup('<th scope="col" title="Minutes since they last saved anything">Quiet</th>')
+        * bool(at),
+    )
+    rows = [_row(lesson, p, names, scored.get(p.id), p.id == pupil, at) for p in pupils]
+    each_has = math.ceil(len(rows) / 2) if _ROWS < len(rows) <= 3 * _ROWS else _ROWS
+    table = Markup('<table class="bn-grid" aria-label="Grid{}"><thead>{}</thead><tbody>{}</table>')
+    return join(
+        table.format(f", from row {n + 1}" * bool(n), head, join(rows[n : n + each_has]))
+        for n in range(0, len(rows), each_has)
+    )
+
+
+def _row(
+    lesson: LessonWork, pupil: Pupil, names: Names, score: Score | None, is_open: bool, at: int
+) -> Markup:
+    script, stuck = lesson.scripts.get(pupil.id), lesson.stuck.get(pupil.id)
+    if script is None or score is None:
+        width = len(lesson.questions) + 1 + bool(at)
+        cells = Markup('<td colspan="{}" class="bn-absent">not started</td>').format(width)
+    else:
+        cells = join(_cell(script, question, question == stuck) for question in lesson.questions)
+        cells += Markup("<td>{0.total}/{0.out_of}</td>").format(score)
+        if at:
+            minutes = (at - script.saved) // 60_000
+            cells += Markup("<td>{}</td>").format(f"{minutes} min" * (2 <= minutes < 60))
+    flag = Markup('<b role="img" aria-label="stuck" title="Stuck">⚑</b>') * bool(stuck)
+    return Markup(
+        '<tr data-pupil="{}" class="{}"><th scope="row"><div>{}{}</div></th>{}</tr>'
+    ).format(pupil.id, "bn-open" * is_open, pupil_link(pupil, names), flag, cells)
+
+
+def _cell(script: Script, question: Question, stuck: bool) -> Markup:
+    name = question.item.id
+    if question.item.kind == "exercise":
+        standing, tries = script.work.standing(name), len(script.work.tries(name))
+        shown, words = STANDINGS[standing]
+        words += f", {tries} tries" * (tries > 1)
+        return _CELL.format(standing + " stuck" * stuck, shown.format(tries), words)
+    if name in script.marks:
+        return _CELL.format("marked", script.marks[name], f"marked {script.marks[name]}")
+    if script.work.written(name):
+        return _CELL.format("wrote", "✎", "to mark")
+    return _CELL.format("open", *STANDINGS["open"])
+
+
+def shares(standings: Counter[str]) -> Markup:
+    """One bar, divided as the class is."""
+    part = Markup('<i data-is="{}" style="flex: {}"></i>')
+    words = ", ".join(f"{standings[name]} {said}" for name, (_, said) in STANDINGS.items())
+    return Markup(
+        '<span class="bn-shares" role="img" aria-label="{0}" title="{0}">{1}</span>'
+    ).format(
+        words, join(part.format(name, standings[name]) for name in STANDINGS if standings[name])
+    )
+
+
+def summary(lesson: LessonWork, names: Names) -> Markup:
+    """Who needs her, and how each question is going."""
+    stuck = names.in_order(lesson.scripts[pupil].pupil for pupil in lesson.stuck)
+    chips = [
+        Markup("{} on {}").format(pupil_link(pupil, names), lesson.stuck[pupil.id].number)
+        for pupil in stuck[:_MOST_STUCK]
+    ]
+    chips += [Markup("and {} more").format(len(stuck) - _MOST_STUCK)] * (len(stuck) > _MOST_STUCK)
+    return Markup(
+        '<h3>{}</h3><ul class="bn-chips bn-stuck" aria-label="Stuck">{}</ul>{}'
+        '<h3>Questions</h3><table class="bn-questions" aria-label="Questions">{}</table>'
+    ).format(
+        f"⚑ {len(stuck)} stuck" if stuck else "Nobody is stuck",
+        each(Markup("<li>{}</li>"), chips),
+        Markup('<p class="bn-note">{} wrong tries or more, and nothing solved since.</p>').format(
+            STUCK_AFTER
+        )
+        * bool(stuck),
+        join(_progress(lesson, question) for question in lesson.questions),
+    )
+
+
+def _progress(lesson: LessonWork, question: Question) -> Markup:
+    name, scripts = question.item.id, lesson.scripts.values()
+    if question.item.kind == "exercise":
+        standings = lesson.standings(question)
+        solved = standings.total() - standings["wrong"] - standings["open"]
+        figures = Markup("<td>{}</td><td>{} right</td>").format(shares(standings), solved)
+    else:
+        wrote = [script for script in scripts if script.work.written(name)]
+        waiting = sum(name not in script.marks for script in wrote)
+        words = f"{len(wrote)} written" + f", {waiting} to mark" * bool(waiting)
+        figures = Markup('<td colspan="2">{}</td>').format(words)
+    return Markup('<tr><td>{}</td><th scope="row">{}</th>{}</tr>').format(
+        question.number, _LINK.format("question", question.key, question.title), figures
+    )
