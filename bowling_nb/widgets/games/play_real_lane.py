@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -63,11 +63,12 @@ class Practice:
     """Balls at one leave. They are no part of the game, which waits."""
 
     pins: frozenset[int]
-    shots: list[Shot] = field(default_factory=list, repr=False)
+    tries: int = 0
+    made: int = 0
+    last: Shot | None = None
 
-    @property
-    def made(self) -> int:
-        return sum(not shot.standing for shot in self.shots)
+    def bowl(self, shot: Shot) -> None:
+        self.tries, self.made, self.last = self.tries + 1, self.made + (not shot.standing), shot
 
 
 class RealLaneStage(TwoTapStage[Game]):
@@ -207,7 +208,7 @@ class RealLaneStage(TwoTapStage[Game]):
         if practice is None:
             game.throw(release)
         else:
-            practice.shots.append(throw(release, game.oil, practice.pins, seed))
+            practice.bowl(throw(release, game.oil, practice.pins, seed))
             self._turn += 1
             self._roll()
 
@@ -238,8 +239,8 @@ class RealLaneStage(TwoTapStage[Game]):
     def _last_ball(self) -> tuple[Shot, frozenset[int]] | None:
         """The last shot, and the pins that it is scored as leaving."""
         if self._practice:
-            shots = self._practice.shots
-            return (shots[-1], shots[-1].standing) if shots else None
+            shot = self._practice.last
+            return (shot, shot.standing) if shot else None
         shot = self._last.last_shot if self._last else None
         return (shot, self._last.balls[-1].standing) if self._last and shot else None
 
@@ -270,9 +271,10 @@ class RealLaneStage(TwoTapStage[Game]):
         slots["hud"] = self._hud(Markup("Score <b>{}</b>").format(game.card.total))
         if practice:
             slots["hud"] = Markup("<span>Practice</span><span>Made <b>{}</b> of {}</span>").format(
-                practice.made, len(practice.shots)
+                practice.made, practice.tries
             )
-            slots["back"] = button("back", "Back to the game", main=True)
+            back = "Back to the game" if self._has_begun else "Play ten frames"
+            slots |= {"back": button("back", back), "sheet": Markup()}
         if ball:
             slots["figures"] = lane_talk.readout(*ball, self._last_stance())
         if ball and self._showing == "ball":
@@ -308,7 +310,7 @@ class RealLaneStage(TwoTapStage[Game]):
             return opening + hook * (self._stance.ball == "hook") + advice
         said = lane_talk.last_ball(*ball, self._last_stance(), self._shout().words)
         if practice:
-            return f"{said} Made {practice.made} of {len(practice.shots)}."
+            return f"{said} Made {practice.made} of {practice.tries}."
         return self._commentary(said, f"Final score {self.game.card.total}.")
 
     def _meters(self) -> Meters:
