@@ -48,3 +48,10 @@ def test_a_third_game_gets_codes_resume_and_best_scores(green):
     keep = green._page["data"]["keep"]
     assert (keep["kind"], keep["contest"], keep["score"]) == ("toy_skittles", "grass", 300)
     assert green.finished == [green.game.code]
+
+
+def test_a_slot_is_text_unless_it_is_markup(green, monkeypatch):
+    monkeypatch.setattr(green, "_describe_game", lambda: Page({"note": "<img src=x>"}))
+    green.game.knock(1)
+    assert green._page["slots"]["note"] == "&lt;img src=x&gt;"
+    assert green._page["slots"]["sheet"].startswith("<div")

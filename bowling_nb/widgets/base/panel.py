@@ -16,7 +16,7 @@ from threading import RLock
 from typing import Any, ClassVar
 
 from anywidget import AnyWidget
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from traitlets import Dict, Unicode
 
 from bowling_nb.drawing.html import each
@@ -35,7 +35,7 @@ _REQUESTS_REMEMBERED = 64
 class Page:
     """Everything that a widget shows outside its canvas."""
 
-    slots: Mapping[str, str] = field(default_factory=dict)  # HTML: escape what users wrote.
+    slots: Mapping[str, str] = field(default_factory=dict)  # `Markup`, or text to be escaped.
     status: str = ""  # Plain text, shown and announced.
     disabled: Collection[str] = ()  # Names of controls, and actions of buttons.
     again: str = ""  # An action that the browser sends at once: long work goes in short turns.
@@ -84,7 +84,8 @@ class Panel(AnyWidget):
         page, is_first = self._describe(), not self._page
         with self.hold_sync():
             self._values = {name: control.value for name, control in self._controls.items()}
-            self._page = vars(page) | {"disabled": sorted(page.disabled)}
+            slots = {name: escape(filling) for name, filling in page.slots.items()}
+            self._page = vars(page) | {"slots": slots, "disabled": sorted(page.disabled)}
         if is_first:
             self.open()
 
@@ -143,7 +144,7 @@ class Panel(AnyWidget):
     def _snapshot(self) -> dict[str, object]:
         """What stands in for the widget in a saved or exported notebook, by MIME type."""
         page = self._describe()
-        body = each(Markup("<div>{}</div>"), map(Markup, page.slots.values()))
+        body = each(Markup("<div>{}</div>"), page.slots.values())
         html = Markup('<style>{}</style><div class="bowling bn-snapshot">{}<p>{}</p></div>')
         return {"text/html": html.format(Markup(self._css), body, page.status)}  # noqa: S704
 
