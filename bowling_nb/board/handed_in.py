@@ -43,7 +43,7 @@ class HandedIn:
     def read_table(self, table: tables.Table, name: str) -> bool:
         """Add the work in some rows, and say if there was any, sound or not."""
         rows = list(_unwrapped(table.rows))
-        first = next((n for n, row in enumerate(rows) if _work_codes(row)), None)
+        first = next((n for n, row in enumerate(rows) if work_codes(row)), None)
         if first is None:
             return False
         # Above the first code come any title and the headings, then any pupils who gave none.
@@ -51,9 +51,9 @@ class HandedIn:
         for row in rows[next(wide, first) :]:
             where = ", ".join(filter(None, [name, table.name, f"row {row.number}"]))
             beside = ", ".join(cell[:60] for cell in row.cells if cell and not codes.find(cell))
-            if not _work_codes(row) and len(rows[first].cells) > 1:
+            if not work_codes(row) and len(rows[first].cells) > 1:
                 self.problems.append(Trouble(where, "This row has no work code.", beside[:200]))
-            for code in _work_codes(row):
+            for code in work_codes(row):
                 try:
                     cause = self.add(Work.from_code(code))
                 except BowlingError as error:
@@ -88,7 +88,7 @@ def read_work(path: str | os.PathLike[str], encoding: str | None = None) -> Hand
     if place is None or not os.path.isdir(place):  # noqa: PTH112  Path.is_dir can raise.
         handed_in.read(path, place.name if place else "", encoding)
         return handed_in
-    for file in _files_in(place):
+    for file in files_in(place):
         name = file.relative_to(place).as_posix()
         try:
             handed_in.read(file, name, encoding)
@@ -97,7 +97,7 @@ def read_work(path: str | os.PathLike[str], encoding: str | None = None) -> Hand
     return handed_in
 
 
-def _files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """Also those in folders of their own, as a school's platform hands them over."""
     files: list[Path] = []
     for home, folders, names in os.walk(folder):
@@ -110,7 +110,7 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def _work_codes(row: tables.Row) -> list[str]:
+def work_codes(row: tables.Row) -> list[str]:
     return [code for cell in row.cells for code in codes.find(cell) if "-W-" in code]
 
 
@@ -120,7 +120,7 @@ def _unwrapped(rows: Iterable[tables.Row]) -> Iterator[tables.Row]:
     more: list[str] = []
     for row in [*rows, None]:
         letters = row.text.strip("> \t\r\n") if row else ""
-        if held and row and letters.isalnum() and (more or _work_codes(held)):
+        if held and row and letters.isalnum() and (more or work_codes(held)):
             more.append(letters)
             continue
         if held:

@@ -1,40 +1,93 @@
-"""Reading a file and pasted lines in short turns, so that a board can show progress and stop."""
+"""Reading files and pasted lines in short turns, so that a board can show progress and stop."""
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bowling_nb.board import score_files, tables
 from bowling_nb.board.entries import Entry, Finding, Replays
+from bowling_nb.board.handed_in import HandedIn, Trouble
+from bowling_nb.board.sorting import work_and_games
 from bowling_nb.board.standings import alias_number
+from bowling_nb.errors import BowlingError
 
 PASTED = "[pasted]"  # Stands in for a sheet's name, which can hold no bracket.
+
+
+class File(NamedTuple):
+    name: str
+    source: tables.Source
+    among_others: bool = False  # It came in a folder, or in one drop with more.
+    has_work: bool = False  # Known once it has been read.
+    mended: bool = False  # A later file has its name, and only that one's problems are shown.
+    outplayed: bool = False  # A later file has games, and only its work is still wanted.
 
 
 class Sources(NamedTuple):
     """All that decides what is on the board."""
 
-    file: bytes | None = None
+    files: tuple[File, ...] = ()
     pasted: str = ""
     rules: str = "standard"
     encoding: str | None = None
 
 
 class Reading:
-    """One read through some sources. A file of no use at all is refused by the constructor."""
+    """One read through some sources, with any `new` files: work adds up, and new games replace old.
 
-    def __init__(self, sources: Sources, replays: Replays) -> None:
-        self.sources = sources
+    Work is read by the constructor, which also refuses a lone file that is of no use at all.
+    """
+
+    def __init__(self, sources: Sources, replays: Replays, new: Sequence[File] = ()) -> None:
+        self.sources, self._replays = sources, replays
+        self.handed_in = HandedIn()
         self.found: list[Finding] = []
-        self.repeats = 0  # Pasted games that the file has too.
+        self.repeats = 0  # Pasted games that a file has too.
         self.is_over = self.is_whole = False
-        file, pasted, rules, encoding = sources
-        from_file: Iterator[Finding] = iter(())
-        if file is not None:
-            from_file = score_files.findings(tables.read_tables(file, encoding), rules, replays)
-        lines = score_files.findings([tables.text_table(pasted, PASTED)], rules, replays)
-        self._rest = self._merged(from_file, lines)
+        self._from_files: list[Iterator[Finding]] = []
+        kept = []
+        for file in new:
+            try:
+                kept.append(self._open(file._replace(among_others=len(new) > 1)))
+            except BowlingError as error:
+                if len(new) == 1:
+                    raise
+                self.handed_in.problems.append(Trouble(file.name, str(error)))
+        names, replaced = {file.name for file in kept}, bool(self._from_files)
+        same = {file.source for file in kept}
+        for file in sources.files:
+            if (file.has_work or not replaced) and file.source not in same:
+                mended, outplayed = file.mended or file.name in names, file.outplayed or replaced
+                kept.append(self._open(file._replace(mended=mended, outplayed=outplayed)))
+        self.sources = sources._replace(files=tuple(kept))
+        work, games = work_and_games(tables.text_table(sources.pasted, PASTED), typed_too=True)
+        if work:
+            self.handed_in.read_table(work._replace(name=""), "Pasted")
+        lines = score_files.findings([games], sources.rules, replays) if games else iter(())
+        self._rest = self._merged(chain.from_iterable(self._from_files), lines)
+
+    def _open(self, file: File) -> File:
+        data, problems = tables.read_bytes(file.source), self.handed_in.problems
+        parts = [work_and_games(table) for table in tables.read_tables(data, self.sources.encoding)]
+        works, found = [work for work, _ in parts if work], [games for _, games in parts if games]
+        before = len(problems)
+        for table in works:
+            self.handed_in.read_table(table, file.name)
+        if file.mended:
+            del problems[before:]
+        if works or file.among_others:  # Then a page of notes is nobody's mistake.
+            found = [
+                table._replace(name=" ".join(filter(None, [file.name, table.name])))
+                for table, holds in map(score_files.holds_games, found)
+                if holds
+            ]
+        if found and not file.outplayed:
+            self._from_files.append(score_files.findings(found, self.sources.rules, self._replays))
+        elif not works:
+            raise BowlingError("There is no work code or game in it.")
+        return file._replace(source=data, has_work=bool(works))
 
     def go_on(self, seconds: float) -> None:
         """Read for about this long. An error or an interrupt ends the reading, short of whole."""

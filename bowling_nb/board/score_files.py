@@ -53,7 +53,7 @@ def findings(found: Sequence[Table], rules: str, replays: Replays) -> Iterator[F
     A file that is of no use at all is refused straight away. `replays` holds codes already read.
     """
     if len(found) > 1:  # Beside sheets of games, one of notes or names is nobody's mistake.
-        peeks = [_holds_games(table) for table in found]
+        peeks = [holds_games(table) for table in found]
         found = [table for table, holds in peeks if holds] or [peeks[0][0]]
     readers: list[Iterable[Finding]] = []
     for table in found:
@@ -66,7 +66,7 @@ def findings(found: Sequence[Table], rules: str, replays: Replays) -> Iterator[F
     return chain.from_iterable(readers)
 
 
-def _holds_games(table: Table) -> tuple[Table, bool]:
+def holds_games(table: Table) -> tuple[Table, bool]:
     rows, peek = tee(table.rows)
     return table._replace(rows=rows), any(cells.resembles_game(row.joined()) for row in peek)
 

@@ -88,7 +88,7 @@ def of_question(lesson: LessonWork, question: Question, names: Names) -> Markup:
     counts = (f"{standings[s]} {words}" for s, (_, words) in STANDINGS.items() if standings[s])
     mistakes = [_mistake(mistake, question, names) for mistake in lesson.mistakes(question)]
     if entry:
-        top += NOTE.format("As one pupil has it. Others may have other numbers.")
+        top += NOTE.format("Each pupil may have other numbers.")
     return Markup("{}{}{}{}<h3>{}</h3>{}").format(
         top,
         folded("Show the key", entry.get("key", ""), question),
@@ -107,7 +107,9 @@ def folded(summary: str, words: str, question: Question) -> Markup:
 def _mistake(mistake: Mistake, question: Question, names: Names) -> Markup:
     hint = papers.entry(mistake.scripts[0], question).get("hints", {}).get(mistake.id, "")
     typed = [
-        Markup("<bdi>{}</bdi>{}").format(names.within(text), f" ×{count}" * (count > 1))
+        Markup("<bdi>{}</bdi> <small>{}</small>").format(
+            names.within(text), f"({count} pupils)" * (count > 1)
+        )
         for text, count in mistake.typed.most_common(_MOST_ANSWERS)
     ]
     pupils = names.in_order(script.pupil for script in mistake.scripts)

@@ -13,7 +13,7 @@ from bowling_nb.drawing.html import join
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.controls import Choice, Control, TextBox, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Panel
-from bowling_nb.widgets.board.class_results import IN_WORK, Results
+from bowling_nb.widgets.board.class_results import IN_WORK, Listing, Results
 
 GAME_SLOTS = ("groups", "figures", "leaders", "charts", "problems")
 
@@ -30,8 +30,7 @@ class Leaderboard(Panel):
         self._rank = Choice("rank", "Rank", "games", {"games": "Games", "players": "Players"})
         self._find = TextBox("find", "Find", "", "a name", longest=200)
         self._pages = {"leaders": 0, "problems": 0}
-        self._opened: int | None = None
-        self._results = Results(ScoreFile([], []))
+        self._forget_games()
         self._replayed: dict[str, games.Played | str] = {}  # By code: the game, or what is wrong.
 
     def _start(self, markup: Markup, controls: Sequence[Control[Any]] = ()) -> None:
@@ -76,6 +75,10 @@ class Leaderboard(Panel):
             )
         return found
 
+    def _forget_games(self) -> None:
+        self._results, self._group.value = Results(ScoreFile([], [])), "0"
+        self._opened: int | None = None
+
     def _show_games(self, results: Results) -> None:
         """The group and the game that were open stay open, wherever they have moved to."""
         group, self._opened = results.place_of(self._results, self._group.value, self._opened)
@@ -87,15 +90,23 @@ class Leaderboard(Panel):
             leaders = results.players(group, hidden, self._find.value)
         else:
             leaders = results.leaders(group, hidden, self._find.value, self._opened)
-        lists = {"leaders": leaders, "problems": results.problem_list(hidden)}
-        for name, listing in lists.items():
-            self._pages[name] = max(0, min(self._pages[name], listing.pages - 1))
         return {
             "groups": join([self._group, results.warning(group)]) if results.games else "",
             "figures": results.figures(group),
             "charts": results.charts(group),
-            **{name: listing.html(name, self._pages[name]) for name, listing in lists.items()},
+            "leaders": self._paged("leaders", leaders),
+            "problems": self._paged("problems", results.problem_list(hidden)),
         }
+
+    def _paged(self, action: str, listing: Listing) -> Markup:
+        self._pages[action] = max(0, min(self._pages[action], listing.pages - 1))
+        return listing.html(action, self._pages[action])
+
+    def _snapshot(self) -> dict[str, object]:
+        inner = str(super()._snapshot()["text/html"]).replace(
+            ' bn-snapshot">', ' bn-snapshot bn-board">'
+        )
+        return {"text/html": f'<div class="bowling">{inner}</div>'}
 
     def _changed(self, names: Collection[str]) -> None:
         if {"group", "rank", "find"} & set(names):

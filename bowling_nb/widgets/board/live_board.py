@@ -75,6 +75,7 @@ class LiveBoard(WorkBoard):
     <a href="/teacher/preview" target="_blank" rel="noopener">Preview</a>{hold}{pause}{hide}
   </div>
   {messages}{work}
+  <div data-tab="games"><button type="button" data-save="export">Export CSV</button></div>
   <div data-tab="join"><div class="bn-join">{way_in}{arrivals}</div></div>
   <div data-tab="pupils">{register}</div>
   <dialog aria-label="Confirm">{asking}<p class="bn-refusal" role="alert"></p></dialog>

@@ -1,4 +1,4 @@
-// Choosing or dropping a file, and sending it in pieces to upload.py.
+// Choosing or dropping files, and sending them in pieces to upload.py.
 
 import { setText } from "../base/panel.js";
 
@@ -22,31 +22,40 @@ export function attachUpload(view) {
   const [picker, sending] = [view.find("[type=file]"), view.find("[data-sending]")];
   let latest = "";
 
-  /** @param {File} file */
-  async function upload(file) {
+  /** @param {File[]} files */
+  async function upload(files) {
     const { limits } = view.page.data;
-    if (file.size > limits.bytes) return refuse(view, limits.tooBig);
+    const total = files.reduce((sum, file) => sum + file.size, 0);
+    if (files.length > 1 && (total > limits.bytes || files.length > limits.files)) {
+      return refuse(
+        view,
+        "That is too much at once. Choose fewer files, or give their folder's path.",
+      );
+    }
+    if (total > limits.bytes) return refuse(view, limits.tooBig);
     const id = newId();
     latest = id;
-    try {
-      const bytes = await file.arrayBuffer();
+    const contents = await Promise.all(files.map((file) => file.arrayBuffer())).catch(() => []);
+    if (!contents.length) {
+      refuse(view, "The browser could not open that. Choose files, not a folder.");
+    }
+    let [sent, taken] = [0, true];
+    for (const [at, bytes] of contents.entries()) {
       const size = bytes.byteLength;
-      let [start, taken] = [0, true];
-      while (taken && latest === id && (start === 0 || start < size)) {
-        setText(sending, `Sending the file: ${Math.floor((100 * start) / (size || 1))}%`);
+      const file = { upload: id, name: files[at].name, size, more: at + 1 < files.length };
+      for (let start = 0; taken && latest === id && start < (size || 1); start += PIECE_BYTES) {
+        setText(sending, `Sending: ${Math.floor((100 * sent) / (total || 1))}%`);
         const piece = bytes.slice(start, start + PIECE_BYTES);
-        taken = await view.link.send({ action: "piece", upload: id, start, size }, [piece]);
-        start += PIECE_BYTES;
+        sent += piece.byteLength;
+        taken = await view.link.send({ action: "piece", start, ...file }, [piece]);
       }
-    } catch {
-      refuse(view, "The browser could not open that. Choose one file, not a folder.");
     }
     if (latest === id) setText(sending, "");
   }
 
   view.listen(view.find("[data-upload]"), "click", () => picker.click());
   view.listen(picker, "change", async () => {
-    if (picker.files.length) await upload(picker.files[0]);
+    if (picker.files.length) await upload([...picker.files]);
     picker.value = ""; // So that the same file, once mended, can be chosen again.
   });
   for (const type of ["dragover", "drop"]) {
@@ -55,8 +64,7 @@ export function attachUpload(view) {
       event.preventDefault();
       event.stopPropagation();
       const { files } = event.dataTransfer;
-      if (files.length > 1) refuse(view, "Drop one file at a time.");
-      else if (files.length) upload(files[0]);
+      if (files.length) upload([...files]);
     });
   }
   // Text past the socket's limit would cut the line to the kernel, so it must never be sent.

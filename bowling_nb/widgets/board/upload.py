@@ -1,32 +1,49 @@
-"""A file that a browser sends in pieces, since Jupyter refuses a message of over 10 MiB."""
+"""Files that a browser sends in pieces, since Jupyter refuses a message of over 10 MiB."""
 
 from bowling_nb.board import limits
+from bowling_nb.board.handed_in import MOST_FILES
+from bowling_nb.board.reading import File
 from bowling_nb.errors import BowlingError, check_whole
 from bowling_nb.widgets.base.panel import Message
 
 LONGEST_PASTE = 500_000
 # What upload.js needs of a page, as `data["limits"]`.
-LIMITS = {"bytes": limits.BYTES.most, "tooBig": str(limits.BYTES), "paste": LONGEST_PASTE}
+LIMITS = {
+    "bytes": limits.BYTES.most,
+    "tooBig": str(limits.BYTES),
+    "paste": LONGEST_PASTE,
+    "files": MOST_FILES,
+}
 
 
 class Upload:
-    """The kernel's half of upload.js. The file stays in memory."""
+    """The kernel's half of upload.js. The files stay in memory."""
 
     def __init__(self) -> None:
         self._id, self._data = "", bytearray()
+        self._files: list[File] = []
 
-    def add(self, message: Message) -> bytes | None:
-        """Take one "piece" message. The last one gives the whole file."""
+    def add(self, message: Message) -> list[File]:
+        """Take one "piece" message. The last of the last file gives all that were chosen."""
         size = check_whole("size", message.get("size"), 0, 2**53)
         limits.check(size, limits.BYTES)
         upload, start = str(message.get("upload")), message.get("start")
         if start == 0:
+            self._files = self._files if upload == self._id else []
             self._id, self._data = upload, bytearray()
+            limits.check(size + self._bytes_held(), limits.BYTES)
         piece = b"".join(message["buffers"])
         if upload != self._id or start != len(self._data) or len(self._data) + len(piece) > size:
             raise BowlingError("Part of the file went astray. Upload it again.")
         self._data += piece
         if len(self._data) < size:
-            return None
-        data, self._data = bytes(self._data), bytearray()
-        return data
+            return []
+        self._files.append(File(str(message.get("name", "The file"))[:200], bytes(self._data)))
+        self._data = bytearray()
+        if message.get("more") and len(self._files) < MOST_FILES:
+            return []
+        files, self._files = self._files, []
+        return files
+
+    def _bytes_held(self) -> int:
+        return sum(len(file.source) for file in self._files if isinstance(file.source, bytes))

@@ -45,7 +45,6 @@ class WorkBoard(Leaderboard):
         self._open_pupil: int | None = None
         self._open_question = ""
         self._from_files: Sequence[Finding] = ()
-        self._on_leaderboard: object = None
         self._replaying = False
 
     def _start(self, markup: Markup, controls: Sequence[Control[Any]] = ()) -> None:
@@ -82,6 +81,10 @@ class WorkBoard(Leaderboard):
     @property
     def _names(self) -> Names:
         return Names(self._pupils, self._hide.value)
+
+    def _forget_games(self) -> None:
+        super()._forget_games()
+        self._on_leaderboard: object = None
 
     def _mark(self, script: Script, question: str, mark: int | None) -> None:
         raise NotImplementedError
@@ -174,17 +177,19 @@ class WorkBoard(Leaderboard):
             close_up = close_ups.of_question(lesson, question, names)
         else:
             close_up = grid.summary(lesson, names)
-        cells = grid.grid(lesson, names, self._open_pupil, self._open_question, self._clock())
+        cells = grid.grid(
+            lesson, names, self._open_pupil, "" if pupil else self._open_question, self._clock()
+        )
         return {"legend": grid.legend(), "grid": cells, "close_up": close_up}
 
     def _gather_games(self, lesson: LessonWork) -> None:
         games = lesson.games()
         played = [(pupil.name or label(pupil), code) for pupil, code in games]
-        if self._replaying or self._on_leaderboard != (self._from_files, played):
+        labels = {(p.name or label(p)).casefold(): label(p) for p in self._pupils}
+        if self._replaying or self._on_leaderboard != (self._from_files, played, labels):
             found = self._replay(played)
             self._replaying = len(found) < len(played)
-            self._on_leaderboard = self._from_files, played
-            labels = {(p.name or label(p)).casefold(): label(p) for p in self._pupils}
+            self._on_leaderboard = self._from_files, played, labels
             self._show_games(Results(ScoreFile.of([*self._from_files, *found]), labels))
 
     def _marks(self, lesson: LessonWork, names: Names) -> Markup:

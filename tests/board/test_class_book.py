@@ -1,0 +1,88 @@
+from contextlib import closing
+
+import pytest
+
+from bowling_nb import BowlingError
+from bowling_nb.board.class_book import ClassBook
+from tests.board.simulated import keep, worked
+
+
+@pytest.fixture
+def book(tmp_path):
+    with closing(ClassBook(tmp_path)) as book:
+        yield book
+
+
+def test_the_class_chosen_last_is_first_and_there_is_always_one(book):
+    (first,) = book.classes()
+    second = book.add_class("9B")
+    for group in (first, second, first):
+        book.choose_class(group.id)
+        assert book.classes()[0] == group
+    assert book.find_class(f" {second.code[:3].lower()}-{second.code[3:]}") == second
+    with pytest.raises(BowlingError, match="Give the class a name"):
+        book.rename_class(first.id, " ")
+    for group in (first, second):
+        book.delete_class(group.id)
+    assert book.classes()[0].id not in (first.id, second.id)
+
+
+def test_a_name_belongs_to_one_browser_until_it_is_released(book):
+    group = book.classes()[0]
+    ann = keep(book, group, sitting := worked("Ann"))
+    with pytest.raises(BowlingError, match="already taken"):
+        book.claim(group.id, " ANN ", "another")
+    assert book.claim(book.add_class("9B").id, "Ann", "another").id != ann.id
+    book.release(ann.id)
+    assert book.claim(group.id, "ann", "another").id == ann.id
+    assert book.seat(ann.id, ann.browser) is None
+    with pytest.raises(BowlingError, match="taken this name off"):
+        book.keep(ann.id, ann.browser, "", sitting.work, {})
+    assert book.scripts(group.id)[0].work == sitting.work
+
+
+def test_a_label_outlasts_a_rename_and_is_never_given_again(book):
+    group = book.classes()[0]
+    ann, bo = (keep(book, group, worked(name)) for name in ("Ann", "Bo"))
+    with pytest.raises(BowlingError, match="Another pupil"):
+        book.rename(ann.id, "bo")
+    book.rename(ann.id, "Zed")
+    book.remove(bo.id)
+    with pytest.raises(BowlingError, match="was removed"):
+        book.rename(bo.id, "Bob")
+    book.claim(group.id, "Cy", "third")
+    assert [(pupil.name, pupil.label) for pupil in book.pupils(group.id)] == [("Zed", 1), ("Cy", 3)]
+    assert [(s.work.pupil, s.work.seed) for s in book.scripts(group.id)] == [("Zed", "Ann")]
+
+
+def test_marks_outlast_more_work_and_can_be_taken_away(book):
+    group = book.classes()[0]
+    ann = keep(book, group, sitting := worked("Ann"))
+    for question, mark in [("a", 0), ("b", 2), ("b", None)]:
+        book.mark(ann.id, "scoring", question, mark)
+    keep(book, group, sitting)
+    assert book.scripts(group.id)[0].marks == {"a": 0}
+
+
+def test_a_write_by_anyone_is_a_change_and_a_read_is_not(book, tmp_path):
+    group = book.classes()[0]
+    with closing(ClassBook(tmp_path)) as other:
+        for writer in (book, other):
+            before = book.changes()
+            writer.scripts(group.id)
+            assert book.changes() == before
+            writer.set_pace(group.id, 2, writer is other)
+            assert book.changes() != before
+
+
+@pytest.mark.parametrize("whole_class", [False, True])
+def test_what_is_deleted_is_left_in_no_file(book, tmp_path, whole_class):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.iterdir())
+
+    group = book.classes()[0]
+    pupil = keep(book, group, sitting := worked("Secret"))
+    traces = b"Secret", sitting.work.code[:40].encode()
+    assert all(trace in on_disk() for trace in traces)
+    book.delete_class(group.id) if whole_class else book.remove(pupil.id)
+    assert not any(trace in on_disk() for trace in traces)

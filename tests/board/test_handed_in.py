@@ -1,0 +1,73 @@
+import textwrap
+
+import pytest
+
+import bowling_nb as bn
+from tests.board.sheets import as_text, as_workbook
+from tests.board.simulated import worked
+
+ANN, BO = worked("Ann").work, worked("Bo").work
+FORM = [["Timestamp", "Name", "Code"], ["10:11", "Ann", ANN.code], ["10:12", "Bo", BO.code]]
+
+
+def read(tmp_path, data):
+    (tmp_path / "form.csv").write_bytes(data)
+    return bn.read_work(tmp_path / "form.csv")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        as_text(FORM).encode(),
+        as_text(FORM).encode("utf-16"),
+        as_text(FORM).lower().encode(),
+        as_workbook(FORM),
+        f"Here it is: {ANN.code}. Thanks!\n\n{BO.code}".encode(),
+        "\n\n".join("\n".join(textwrap.wrap(w.code, 72)) for w in (ANN, BO)).encode(),
+    ],
+    ids=["csv", "utf-16", "lower case", "xlsx", "prose", "wrapped by mail"],
+)
+def test_work_is_found_however_it_was_saved(tmp_path, data):
+    handed_in = read(tmp_path, data)
+    assert (handed_in.works, handed_in.problems) == ([ANN, BO], [])
+
+
+def test_each_row_without_sound_work_says_whose_it_is(tmp_path):
+    rows = [FORM[0], ["10:10", "Cy", "I lost it"], FORM[1], ["10:12", "Bo", BO.code[:-9]]]
+    handed_in = read(tmp_path, as_text(rows).encode())
+    assert handed_in.works == [ANN]
+    assert [(trouble.where, trouble.beside) for trouble in handed_in.problems] == [
+        ("form.csv, row 2", "10:10, Cy, I lost it"),
+        ("form.csv, row 4", "10:12, Bo"),
+    ]
+
+
+def test_copies_of_one_pupils_work_become_one_even_after_a_rename(tmp_path):
+    sitting = worked("Ann")
+    early = sitting.work
+    sitting.rename("Anna")
+    sitting.guess(next(iter(sitting.plan.predictions)), "I changed my mind")
+    for codes in ([early.code, sitting.work.code], [sitting.work.code, early.code]):
+        handed_in = read(tmp_path, "\n".join(codes).encode())
+        assert (handed_in.works, handed_in.problems) == ([sitting.work], [])
+
+
+def test_two_starts_under_one_name_are_pointed_out(tmp_path):
+    (trouble,) = read(tmp_path, f"{ANN.code}\n{worked('ann').work.code}".encode()).problems
+    assert "started the lesson twice" in trouble.message
+
+
+def test_a_folder_gives_all_its_work_and_names_each_file_that_has_none(tmp_path):
+    (tmp_path / "Bo").mkdir()
+    files = {"ann.txt": ANN.code, "Bo/work.txt": BO.code, "a.pdf": "%PDF-1", "b.txt": "Hi"}
+    for name, text in {**files, ".hidden": "x"}.items():
+        (tmp_path / name).write_text(text)
+    handed_in = bn.read_work(tmp_path)
+    assert {work.pupil for work in handed_in.works} == {"Ann", "Bo"}
+    assert [trouble.where for trouble in handed_in.problems] == ["a.pdf", "b.txt"]
+
+
+def test_what_cannot_be_read_at_all_is_refused(tmp_path):
+    for path, cause in [(tmp_path, "no files"), (tmp_path / "x", "no file"), (7, "path must")]:
+        with pytest.raises(bn.BowlingError, match=cause):
+            bn.read_work(path)
