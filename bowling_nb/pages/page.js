@@ -82,6 +82,13 @@ function askName(gate) {
 
 byId("back")?.addEventListener("click", () => show(current - 1));
 byId("next")?.addEventListener("click", () => show(current + 1));
+// Next is always in sight, so say when a step goes on below the screen.
+byId("more")?.addEventListener("click", () =>
+  scrollBy({ top: innerHeight * 0.6, behavior: "smooth" }),
+);
+new IntersectionObserver((news) => {
+  if (byId("more")) byId("more").hidden = news.at(-1)?.isIntersecting;
+}).observe(byId("end"));
 byId("paused").addEventListener("close", followPace);
 addEventListener("hashchange", () => show(Number(location.hash.slice(1))));
 addEventListener("bowling:pace", (/** @type {any} */ { detail }) => {
