@@ -112,7 +112,9 @@ def show_the_grid(teacher):
 
 
 def grid_row(teacher, name):
-    return teacher.page.get_by_role("row").filter(has=teacher.page.get_by_text(name, exact=True))
+    return teacher.page.locator("tr[data-pupil]").filter(
+        has=teacher.page.get_by_text(name, exact=True)
+    )
 
 
 if __name__ == "__main__":

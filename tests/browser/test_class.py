@@ -1,0 +1,102 @@
+"""bowling-class from the teacher's command to her gradebook, in real browsers."""
+
+import csv
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import HOST, wait_until
+from tests.browser.proxy import Proxy
+from tests.browser.pupil import SMALL_PHONE, Pupil, do_some_work, key
+from tests.class_server.room import Room
+
+QUESTIONS = [
+    'lesson.ask(bn.Number("A 2 kg ball rolls at 3 m/s. Its momentum?", answer=6, unit="kg m/s"))',
+    'lesson.ask(bn.Pick("Which is a unit of energy?", options=["N", "J"], answer="J", id="unit"))',
+    'lesson.ask(bn.Written("Why is a heavy ball hard to stop?"))',
+]
+
+
+def write_lesson(room, questions):
+    cells = ['import bowling_nb as bn\nlesson = bn.new_lesson("Set B")', *questions]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell("# Set B"))
+    nbformat.write(notebook, room.folder / "set b.ipynb")
+
+
+def gradebook(teacher):
+    teacher.button("Gradebook").click()
+    with teacher.page.expect_download() as download:
+        teacher.button("This lesson, CSV").click()
+    (row,) = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    return row
+
+
+def test_a_teachers_own_notebook_reaches_her_gradebook_and_survives_an_edit(browser, tmp_path):
+    with Room(tmp_path) as room, Pupil(browser) as teacher, Pupil(browser, SMALL_PHONE) as pupil:
+        write_lesson(room, QUESTIONS)
+        teacher.page.goto(room.teacher)
+        assert "token" not in teacher.page.url
+        pupil.page.goto(room.site.replace("127.0.0.1", HOST))
+        pupil.page.get_by_label("Join code").fill(teacher.page.locator(".bn-code").inner_text())
+        pupil.button("Join").click()
+        pupil.start(pupil.page.url, "=Ada").step(3)
+        teacher.page.locator("select[name=lesson]").select_option(label="Set B")
+
+        pupil.answer("Its momentum?", 5)
+        pupil.answer("Its momentum?", "6 kg m/s")
+        pupil.button("J").click()
+        pupil.answer("hard to stop", "It has more momentum")
+        teacher.button("Grid").click()
+        for standing in ("later", "first", "wrote"):
+            expect(teacher.page.locator(f".bn-grid td[data-is~={standing}]")).to_have_count(1)
+        before = gradebook(teacher)
+        assert "'=Ada" in before.values()
+        assert [mark for heading, mark in before.items() if "2 kg ball" in heading] == ["1", "2"]
+
+        write_lesson(
+            room, [q.replace("2 kg", "two-kilo").replace("Which", "What") for q in QUESTIONS]
+        )
+        pupil.page.reload()
+        expect(pupil.card("What is a unit").get_by_role("status")).to_contain_text("✓")
+        pupil.answer("two-kilo", 6)
+        teacher.button("Grid").click()
+        expect(teacher.page.locator(".bn-grid td[data-is~=first]")).to_have_count(2)
+        assert [m for heading, m in gradebook(teacher).items() if "2 kg ball" in heading] == [
+            "1",
+            "2",
+        ]
+        assert (pupil.hosts - {None}, pupil.errors + teacher.errors) == ({HOST}, [])
+
+
+def test_the_page_comes_back_by_itself_on_the_same_step(browser, tmp_path):
+    room = Room(tmp_path)
+    with Pupil(browser) as pupil:
+        with room, Proxy(room.port) as wifi:
+            page = pupil.page
+            pupil.start(room.pupils.replace(f"127.0.0.1:{room.port}", f"{HOST}:{wifi.port}"), "Ada")
+            do_some_work(pupil, "Ada")
+            card = pupil.card("smudged")
+            card.get_by_role("textbox").fill(key("smudge", "Ada"))
+            pupil.context.set_offline(True)
+            wifi.cut()
+            card.get_by_role("button", name="Check").click()
+            expect(page.locator("#news")).to_contain_text("Reconnecting")
+            pupil.context.set_offline(False)
+            expect(card.get_by_role("status")).to_contain_text("✓")
+            step, events = page.url, room.work_of("Ada").events
+
+            with page.expect_navigation():
+                room.kernels()[0].kill()
+            expect(pupil.score()).to_have_text("2 of 7 solved")
+            with page.expect_navigation():
+                room.process.kill()
+                room.process.wait()
+                room.__enter__()
+            expect(pupil.score()).to_have_text("2 of 7 solved")
+            assert (page.url, room.work_of("Ada").events) == (step, events)
+            assert len(events) == 5
+
+            page.get_by_role("link", name="I am someone else").click()
+            expect(pupil.button("Continue as Ada")).to_be_visible()
+            wait_until(lambda: not room.kernels(), "the closed page's kernel to stop")
