@@ -113,6 +113,8 @@ class _Renderer(IPythonRenderer):
 
 def _mathml(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display).replace("<math ", '<math translate="no" ', 1)
+        math = convert(latex, display=display).replace("<math ", '<math translate="no" ', 1)
     except Exception:  # It has a dozen kinds of error, with no common base.
         return Markup("<code>{}</code>").format(latex)
+    # MathML counts words as mere space, and then leaves none round an = between them.
+    return math.replace("<mtext>", '<mi mathvariant="normal">').replace("</mtext>", "</mi>")

@@ -71,32 +71,31 @@ def test_a_teachers_own_notebook_reaches_her_gradebook_and_survives_an_edit(brow
 
 def test_the_page_comes_back_by_itself_on_the_same_step(browser, tmp_path):
     room = Room(tmp_path)
-    with Pupil(browser) as pupil:
-        with room, Proxy(room.port) as wifi:
-            page = pupil.page
-            pupil.start(room.pupils.replace(f"127.0.0.1:{room.port}", f"{HOST}:{wifi.port}"), "Ada")
-            do_some_work(pupil, "Ada")
-            card = pupil.card("smudged")
-            card.get_by_role("textbox").fill(key("smudge", "Ada"))
-            pupil.context.set_offline(True)
-            wifi.cut()
-            card.get_by_role("button", name="Check").click()
-            expect(page.locator("#news")).to_contain_text("Reconnecting")
-            pupil.context.set_offline(False)
-            expect(card.get_by_role("status")).to_contain_text("✓")
-            step, events = page.url, room.work_of("Ada").events
+    with Pupil(browser) as pupil, room, Proxy(room.port) as wifi:
+        page = pupil.page
+        pupil.start(room.pupils.replace(f"127.0.0.1:{room.port}", f"{HOST}:{wifi.port}"), "Ada")
+        do_some_work(pupil, "Ada")
+        card = pupil.card("smudged")
+        card.get_by_role("textbox").fill(key("smudge", "Ada"))
+        pupil.context.set_offline(True)
+        wifi.cut()
+        card.get_by_role("button", name="Check").click()
+        expect(page.locator("#news")).to_contain_text("Reconnecting")
+        pupil.context.set_offline(False)
+        expect(card.get_by_role("status")).to_contain_text("✓")
+        step, events = page.url, room.work_of("Ada").events
 
-            with page.expect_navigation():
-                room.kernels()[0].kill()
-            expect(pupil.score()).to_have_text("2 of 7 solved")
-            with page.expect_navigation():
-                room.process.kill()
-                room.process.wait()
-                room.__enter__()
-            expect(pupil.score()).to_have_text("2 of 7 solved")
-            assert (page.url, room.work_of("Ada").events) == (step, events)
-            assert len(events) == 5
+        with page.expect_navigation():
+            room.kernels()[0].kill()
+        expect(pupil.score()).to_have_text("2 of 7 solved")
+        with page.expect_navigation():
+            room.process.kill()
+            room.process.wait()
+            room.__enter__()
+        expect(pupil.score()).to_have_text("2 of 7 solved")
+        assert (page.url, room.work_of("Ada").events) == (step, events)
+        assert len(events) == 5
 
-            page.get_by_role("link", name="I am someone else").click()
-            expect(pupil.button("Continue as Ada")).to_be_visible()
-            wait_until(lambda: not room.kernels(), "the closed page's kernel to stop")
+        page.get_by_role("link", name="I am someone else").click()
+        expect(pupil.button("Continue as Ada")).to_be_visible()
+        wait_until(lambda: not room.kernels(), "the closed page's kernel to stop")
