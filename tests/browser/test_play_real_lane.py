@@ -24,6 +24,7 @@ WATCH_RESULT = """widget => {
 
 BARE_PAGE = """
     :root { --chrome: 48px }
+    .bowling { width: min(100%, 1000px) }
     body * { margin: 0 } .jp-Notebook, .jp-Cell, .jp-OutputArea-output { padding: 0 !important }
     .jp-OutputPrompt, .jp-Collapser { display: none !important }
 """
@@ -83,6 +84,8 @@ def test_every_game_fits_under_a_header_and_needs_no_click(new_tab, width, heigh
         stage = widget.locator(".bowling-stage").bounding_box()
         assert widget.locator(".bn-scene").bounding_box()["height"] <= height - 48
         assert stage["height"] > 0.55 * height
+        if width > 1000:
+            expect(widget.locator(".bn-sheet")).to_be_in_viewport()
         for result in widget.locator(".bn-result").all():
             card = result.bounding_box()
             assert 0 <= card["y"] - stage["y"] <= stage["height"] - card["height"]
