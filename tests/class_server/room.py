@@ -19,6 +19,7 @@ from bowling_nb.board.class_book import ClassBook
 from tests.browser.jupyter import PATIENCE, Server, free_port, wait_until
 
 COMMAND = Path(sys.executable).with_name("bowling-class")
+KERNEL = r'"kernelId": "([\w-]+)"'
 
 
 class Room:
@@ -71,20 +72,22 @@ class Visitor:
         handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
         self._opener = urllib.request.build_opener(*handlers)
 
-    def get(self, address, method=None, **form):
-        """The status. The page is left in `text`, and where it came from in `url`."""
+    def open(self, address, method=None, **form):
         url = urllib.parse.urljoin(self.room.site, address)
         xsrf = {"X-XSRFToken": next((c.value for c in self.cookies if c.name == "_xsrf"), "")}
         data = urllib.parse.urlencode(form).encode() or None
         try:
-            response = self._opener.open(
+            return self._opener.open(
                 urllib.request.Request(url, data, xsrf, method=method), timeout=PATIENCE
             )
         except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
+            return refusal
+
+    def get(self, address, method=None, **form):
+        """The status. The page is left in `text`, and where it came from in `url`."""
+        with self.open(address, method, **form) as response:
             self.text, self.url = response.read().decode(), response.url
-        if found := re.search(r'"kernelId": "([\w-]+)"', self.text):
+        if found := re.search(KERNEL, self.text):
             self.kernel = found[1]
         return response.status
 

@@ -20,7 +20,7 @@ from bowling_nb.lessons import built_in
 from bowling_nb.widgets.lesson.class_seat import MOST_TRIES_A_MINUTE
 from tests.browser.jupyter import wait_until
 from tests.browser.pupil import key
-from tests.class_server.room import COMMAND, Room, Visitor
+from tests.class_server.room import COMMAND, KERNEL, Room, Visitor
 
 TOTAL = "after these four frames"
 
@@ -106,6 +106,22 @@ def test_no_key_reaches_a_pupil_and_no_template_shows_the_code(room, seat):
     assert [script.pupil.name for script in room.book.scripts(room.id)] == ["Ada"]
 
 
+def test_no_line_opens_while_the_cells_and_their_answers_run(room):
+    cell = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    nbformat.write(notebook, room.folder / "slow.ipynb")
+    room.book.set_lesson(room.id, "slow.ipynb")
+    ada = Visitor(room)
+    ada.get(room.pupils)
+    with ada.open(room.pupils, name="Ada") as page:
+        kernel = next(m[1] for line in page if (m := re.search(KERNEL, line.decode())))
+        with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+            ada.connect(kernel)
+        (room.folder / "go").touch()
+        page.read()
+    assert not ada.pulse(kernel)["over"]
+
+
 def test_a_pupil_reaches_no_other_kernel_and_cannot_become_another_pupil(room, seat):
     ada, bo = seat(room, "Ada"), seat(room, "Bo")
     assert bo.answer(TOTAL, key("total", "Bo")).startswith("✓")
@@ -141,7 +157,9 @@ def test_only_the_teacher_reaches_her_page_and_it_never_holds_her_secret(room, s
         assert ada.get(path.replace("é", "%C3%A9")) == 403
     teacher = Visitor(room)
     assert teacher.get(room.teacher) == 200
-    teacher.connect().close()
+    (board,) = (id for id, w in teacher.connect().widgets.items() if "_markup" in w)
+    teacher.act(board, "tab", value="join")
+    teacher.close()
     assert room.pupils in teacher.heard
     assert secret not in teacher.url + teacher.text + teacher.heard + ada.heard
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):

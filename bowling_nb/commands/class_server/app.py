@@ -1,6 +1,7 @@
 """Voila, less every route that would list, read or render whatever a visitor names."""
 
 import logging
+import shutil
 from collections.abc import Callable
 from typing import Any
 
@@ -79,7 +80,8 @@ class ClassServer(Voila):  # type: ignore[misc]
         except KeyboardInterrupt:
             pass
         finally:
-            self.stop()
+            self.ioloop.run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
+            shutil.rmtree(self.connection_dir)
 
 
 def bind(ip: str, port: int) -> list[Any]:

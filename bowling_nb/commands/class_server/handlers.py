@@ -38,6 +38,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
     """Any refusal or failure of the disk is shown in words."""
 
     seating: Callable[[NotebookNode], Seated]
+    _kernel: str
 
     @property
     def room(self) -> Room:
@@ -79,6 +80,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             async for html in self.get_generator(notebook):
                 self.write(html)
                 self.flush()
+            self.room.tabs[self._kernel] = self.room.tabs[self._kernel]._replace(ready=True)
 
     @property
     def kernel_manager(self) -> Any:
@@ -100,6 +102,7 @@ class _Owned:
 
     async def start_kernel(self, **options: Any) -> str:
         kernel: str = await self._manager.start_kernel(**options)
+        self._page._kernel = kernel
         running = self._manager.list_kernel_ids()
         for oldest in self._page.room.open_tab(kernel, self._page._tab, running):
             await stop(self._manager, oldest)

@@ -5,8 +5,8 @@ import time
 from typing import Any
 
 from jupyter_server.auth import Authorizer, IdentityProvider, User
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import RequestHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 _YEAR = 365
 _MESSAGES_A_SECOND = 100  # A dragged slider sends about 60.
@@ -50,11 +50,15 @@ class ByBrowser(IdentityProvider):
 class OwnKernel(Authorizer):
     def is_authorized(self, handler: Any, user: User, action: str, resource: str) -> bool:
         tab = handler.settings["room"].tabs.get(handler.path_kwargs.get("kernel_id"))
-        return resource == "kernels" and tab is not None and tab.browser == user.username
+        return resource == "kernels" and bool(tab and tab.ready and tab.browser == user.username)
 
 
-class Channel(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    """A page's line to its kernel, which is cut if it floods."""
+class Channel(KernelWebsocketHandler):
+    """A page's line to its kernel, which is cut if it floods.
+
+    Voila's own class hides cells' code only in Jupyter's newer wire protocol, and a binary message
+    in the older one hangs it. Here no line opens until the last cell has run.
+    """
 
     _allowance, _last = float(_BURST), 0.0
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 from typing import Any
 
@@ -60,4 +61,5 @@ class _Child:
     wait = poll  # Jupyter waits by polling first.
 
     def send_signal(self, number: int) -> None:
-        """Jupyter interrupts a kernel before it stops it. Ours have nothing to finish."""
+        if number != signal.SIGINT:  # Jupyter interrupts first, but ours have nothing to finish.
+            self.kill()

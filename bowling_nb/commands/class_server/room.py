@@ -23,6 +23,7 @@ class Tab(NamedTuple):
     browser: str
     pupil: int | None = None
     notebook: str = ""
+    ready: bool = False  # All its cells have run.
     replaced: bool = False  # The pupil has opened too many more.
 
 
