@@ -1,0 +1,108 @@
+"""What every page of a site shares: Pyodide, Rapier, the libraries and this package."""
+
+import gzip
+import hashlib
+import json
+import re
+from importlib.metadata import distribution
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import bowling_nb
+from bowling_nb.commands.site import downloads
+from bowling_nb.commands.site.downloads import Files
+from bowling_nb.widgets.base import assets
+
+# Pure Python, so they are copied from this installation: the versions that the package runs with.
+_LIBRARIES = (
+    *("anywidget", "comm", "ipycanvas", "ipywidgets", "markupsafe", "psygnal", "traitlets"),
+    "typing_extensions",
+)
+_UNUSED_STDLIB = re.compile(
+    r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/"
+    r"|(_pydecimal|_pyio|doctest|ftplib|imaplib|mailbox|pdb|pickletools|poplib|smtplib)\.py"
+    r"|encodings/(cp(?!437|125)|mac_|iso2022|euc|big5|gb|shift)"
+)
+_UNUSED_IN_LIBRARIES = re.compile(
+    r"(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
+    r"|numpy/(f2py/|_core/_(simd|\w+_tests)|linalg/lapack_lite)"
+)
+_UNUSED_OF_OURS = re.compile(r"commands/|notebooks/|pages/(?!__init__|site/.*\.py)|.*\.md")
+_NOTICE = re.compile(r"LICEN[CS]E|COPYING", re.I)
+
+
+def runtime() -> Files:
+    """The shared files, by name."""
+    pyodide, rapier = downloads.from_npm(downloads.PYODIDE), downloads.from_npm(downloads.RAPIER)
+    stdlib = downloads.unzipped(ZipFile(BytesIO(pyodide["python_stdlib.zip"])))
+    libraries = downloads.from_pip(downloads.NUMPY) | _installed()
+    ours = _without(_UNUSED_OF_OURS, downloads.read(Path(bowling_nb.__file__).parent))
+    code = {name: data for name, data in libraries.items() if name.endswith((".py", ".so"))}
+    notices = {name: data for name, data in libraries.items() if _NOTICE.search(name)}
+    lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    return {
+        **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
+        "pyodide-lock.json": json.dumps(lock).encode(),
+        "python_stdlib.zip": _compiled(_without(_UNUSED_STDLIB, stdlib), pyodide),
+        "libraries.bin": _pack(_compiled(_without(_UNUSED_IN_LIBRARIES, code), pyodide)),
+        "bowling_nb.bin": _pack(
+            _compiled({f"bowling_nb/{name}": data for name, data in ours.items()}, pyodide)
+        ),
+        "ipycanvas.js": libraries["ipycanvas/nbextension/static/index.js"],
+        "rapier.mjs": rapier["dist/rapier.mjs"],
+        "worker.js": assets.module("../pages/site/worker.js").encode(),
+        "licences.txt": _notices(notices | {"rapier/LICENSE": rapier["LICENSE"]}),
+    }
+
+
+def fingerprint(files: Files) -> str:
+    """A name that changes with any of the files."""
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(f"{name} {len(data)} ".encode() + data)
+    return digest.hexdigest()[:12]
+
+
+def _installed() -> Files:
+    listed = (file for name in _LIBRARIES for file in distribution(name).files or ())
+    wanted = re.compile(rf"(?!\.\.).*(\.py$|nbextension/static/index\.js$|{_NOTICE.pattern})")
+    return {file.as_posix(): file.read_binary() for file in listed if wanted.match(file.as_posix())}
+
+
+def _without(unused: re.Pattern[str], files: Files) -> Files:
+    return {name: data for name, data in files.items() if not unused.match(name)}
+
+
+def _compiled(sources: Files, pyodide: Files) -> bytes:
+    """A zip file with bytecode in place of source. Compiling would be most of a visitor's wait."""
+    script = {"compile.mjs": files(__package__).joinpath("compile.js").read_bytes()}
+
+    def compile_in(work: Path) -> Path:
+        downloads.write(pyodide | script, work)
+        downloads.write(sources, work / "sources")
+        downloads.run("node", "compile.mjs", folder=work)
+        with ZipFile(work / "compiled.zip", "w") as archive:
+            for name, data in downloads.read(work / "sources").items():
+                archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)  # With no date.
+        return work / "compiled.zip"
+
+    name = f"{downloads.PYODIDE}-{fingerprint(sources | script)}.zip"
+    return downloads.kept(name, compile_in).read_bytes()
+
+
+def _pack(archive: bytes) -> bytes:
+    """For worker.js: a line of JSON with each file's size, then the files, all in one gzip."""
+    files = downloads.unzipped(ZipFile(BytesIO(archive)))
+    sizes = json.dumps({name: len(data) for name, data in files.items()}).encode()
+    return gzip.compress(b"".join([sizes, b"\n", *files.values()]), 6, mtime=0)
+
+
+def _notices(notices: Files) -> bytes:
+    opening = (
+        f"This site includes {downloads.PYODIDE} (Mozilla Public License 2.0; its source is at "
+        "github.com/pyodide/pyodide), Python (docs.python.org/3/license.html), and the following."
+    )
+    parts = (f"\n\n==== {name}\n\n".encode() + text for name, text in sorted(notices.items()))
+    return b"".join([opening.encode(), *parts])

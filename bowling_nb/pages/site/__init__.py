@@ -1,0 +1,1 @@
+"""The side of the static site that runs in the visitor's browser."""

@@ -1,0 +1,91 @@
+// Python's thread. It loads Pyodide and the packages, then runs cells and passes on messages.
+
+const SITE_PACKAGES = "/packages";
+const NAMES_THE_REAL_LANE = /real_lane|lane_lab/;
+
+/** @param {object} message @param {Uint8Array[]} [buffers] */
+const tell = (message, buffers = []) => postMessage({ json: JSON.stringify(message), buffers });
+
+/** @param {string} name A file beside this one. */
+const beside = (name) => new URL(name, location.href).href;
+
+// Pyodide fetches its own files, and only logs a failure. This way, every download is watched.
+const plainFetch = fetch;
+globalThis.fetch = async (address, options) => {
+  const name = String(address).split("/").at(-1);
+  try {
+    const response = await plainFetch(address, options);
+    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+    count(name, response.clone()).catch((error) => failed(`${name}: ${error.message}`));
+    return response;
+  } catch (error) {
+    failed(`${name}: ${/** @type {Error} */ (error).message}`);
+    throw error;
+  }
+};
+
+/** @param {string | undefined} name @param {Response} response */
+async function count(name, response) {
+  const reader = /** @type {ReadableStream} */ (response.body).getReader();
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    tell({ kind: "downloaded", name, bytes: part.value.length });
+  }
+}
+
+/** @param {unknown} cause */
+function failed(cause) {
+  tell({ kind: "failed", cause: String(cause).trim().split("\n").at(-1) });
+}
+
+/** @param {string} name A pack of files, as runtime.py writes it. */
+async function download(name) {
+  const { body } = await fetch(beside(name));
+  const unzipped = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await unzipped.arrayBuffer());
+}
+
+/** @param {any} disk @param {Uint8Array} pack */
+function unpack(disk, pack) {
+  let start = pack.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
+  for (const [name, size] of Object.entries(sizes)) {
+    const path = `${SITE_PACKAGES}/${name}`;
+    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.writeFile(path, pack.subarray(start, start + size), { canOwn: true });
+    start += size;
+  }
+}
+
+async function start() {
+  const [python, ...packs] = await Promise.all([
+    import(beside("pyodide.mjs")).then(({ loadPyodide }) =>
+      loadPyodide({ indexURL: beside("."), env: { PYTHONPATH: SITE_PACKAGES } }),
+    ),
+    download("libraries.bin"),
+    download("bowling_nb.bin"),
+  ]);
+  for (const pack of packs) unpack(python.FS, pack);
+  python.runPython("import importlib; importlib.invalidate_caches()");
+  const { Kernel } = python.pyimport("bowling_nb.pages.site.kernel");
+  const kernel = Kernel((/** @type {string} */ json, /** @type {any} */ buffers) =>
+    postMessage({ json, buffers: buffers.toJs() }),
+  );
+  return { python, kernel };
+}
+
+const started = start();
+let queue = started.then(() => {}, failed);
+
+addEventListener("message", ({ data }) => {
+  queue = queue.then(() => serve(data)).catch(failed);
+});
+
+/** @param {any} request A cell to run, or a message for a widget. */
+async function serve({ cell, code, widget, json, buffers }) {
+  const { kernel } = await started;
+  if (widget) return kernel.receive(widget, json, buffers);
+  kernel.run(cell, code);
+  tell({ kind: "ran" });
+}
+
+export {};
