@@ -1,14 +1,20 @@
-"""Rigid bodies under gravity: plain data in, poses out. Every call to Rapier is here.
+"""Rigid bodies under gravity: plain data in, poses out.
 
+Every call to Rapier is here, or for its browser build in rigid_bodies.js.
 z is up. Where two bodies touch, their frictions multiply, and so do their restitutions.
 """
 
+import json
 import math
 import os
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
+from bowling_nb.errors import BowlingError
 from bowling_nb.real_lane.equipment import GRAVITY
 
 Vector = tuple[float, float, float]
@@ -58,8 +64,53 @@ class Frame(NamedTuple):
     knocks: list[tuple[int, int, float]]  # Two bodies, and the impulse between them.
 
 
+Advance = Callable[[int, float], Frame]  # Takes so many steps, each of so many seconds.
+
+
 def simulate(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator[Frame]:
     """Frame after frame. A body leaves once it is below z = `lowest` or past y = `farthest`."""
+    binding = _browser_world if sys.platform == "emscripten" else _native_world
+    with binding(bodies, lowest, farthest) as advance:
+        fastest = max(math.hypot(*body.velocity) for body in bodies)
+        while True:
+            steps = 1 + int(fastest * FRAME / STRIDE)
+            frame = advance(steps, FRAME / steps)
+            fastest = max(frame.speeds.values(), default=0)
+            yield frame
+
+
+@contextmanager
+def _browser_world(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator[Advance]:
+    """The site's worker offers rigid_bodies.js as a module."""
+    try:
+        rapier = import_module("rapier_in_browser")
+    except ImportError:
+        raise BowlingError(
+            "Real pins need Rapier, which this browser's Python lacks. Use a site that "
+            "bowling-site built, or Jupyter on a computer."
+        ) from None
+    scene = {
+        "bodies": [body._asdict() for body in bodies],
+        "gravity": GRAVITY,
+        "solver": SOLVER,
+        "softest_knock": _SOFTEST_KNOCK,
+    }
+    world = rapier.world(json.dumps(scene, default=float), lowest, farthest)
+
+    def advance(steps: int, step: float) -> Frame:
+        moving, gone, knocks = json.loads(world.advance(steps, step))
+        poses = {number: tuple(pose) for number, pose, _ in moving}
+        speeds = {number: speed for number, _, speed in moving}
+        return Frame(poses, speeds, gone, list(map(tuple, knocks)))
+
+    try:
+        yield advance
+    finally:
+        world.free()
+
+
+@contextmanager
+def _native_world(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator[Advance]:
     rapier = _rapier()
     world = rapier.PhysicsWorld(gravity=(0, 0, -GRAVITY))
     solver = world.integration_parameters
@@ -75,10 +126,9 @@ def simulate(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator
     for body, given in zip(live, bodies, strict=True):
         if given.mass and given.velocity == ZERO:
             body.sleep()
-    fastest = max(math.hypot(*body.velocity) for body in bodies)
-    while True:
-        steps = 1 + int(fastest * FRAME / STRIDE)
-        solver.dt = step = FRAME / steps
+
+    def advance(steps: int, step: float) -> Frame:
+        solver.dt = step
         for _ in range(steps):
             world.step()
         knocks = [
@@ -95,8 +145,9 @@ def simulate(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator
             else:
                 frame.poses[number] = place + body.rotation.to_tuple()
                 frame.speeds[number] = math.sqrt(2 * body.kinetic_energy() / bodies[number].mass)
-        fastest = max(frame.speeds.values(), default=0)
-        yield frame
+        return frame
+
+    yield advance
 
 
 @cache

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import json
 import re
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
@@ -41,12 +41,16 @@ def runtime() -> Files:
     ours = _without(_UNUSED_OF_OURS, downloads.read(Path(bowling_nb.__file__).parent))
     code = {name: data for name, data in libraries.items() if name.endswith((".py", ".so"))}
     notices = {name: data for name, data in libraries.items() if _NOTICE.search(name)}
+    versions = {  # Some of them look themselves up.
+        f"{name}-0.dist-info/METADATA": f"Name: {name}\nVersion: {version(name)}\n".encode()
+        for name in (*_LIBRARIES, "bowling_nb")
+    }
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     return {
         **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
         "pyodide-lock.json": json.dumps(lock).encode(),
         "python_stdlib.zip": _compiled(_without(_UNUSED_STDLIB, stdlib), pyodide),
-        "libraries.bin": _pack(_compiled(_without(_UNUSED_IN_LIBRARIES, code), pyodide)),
+        "libraries.bin": _pack(_compiled(_without(_UNUSED_IN_LIBRARIES, code), pyodide), versions),
         "bowling_nb.bin": _pack(
             _compiled({f"bowling_nb/{name}": data for name, data in ours.items()}, pyodide)
         ),
@@ -92,9 +96,9 @@ def _compiled(sources: Files, pyodide: Files) -> bytes:
     return downloads.kept(name, compile_in).read_bytes()
 
 
-def _pack(archive: bytes) -> bytes:
+def _pack(archive: bytes, more: Files | None = None) -> bytes:
     """For worker.js: a line of JSON with each file's size, then the files, all in one gzip."""
-    files = downloads.unzipped(ZipFile(BytesIO(archive)))
+    files = downloads.unzipped(ZipFile(BytesIO(archive))) | (more or {})
     sizes = json.dumps({name: len(data) for name, data in files.items()}).encode()
     return gzip.compress(b"".join([sizes, b"\n", *files.values()]), 6, mtime=0)
 

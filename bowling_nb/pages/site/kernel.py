@@ -4,6 +4,7 @@ import ast
 import base64
 import json
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from io import TextIOBase
@@ -61,6 +62,7 @@ class Kernel:
         except Exception as error:
             if not self._on_error:  # Not even the first cell, which seats the kernel, has run.
                 raise
+            traceback.print_exc()  # To the browser's console, for the lesson's author.
             self._on_error(self, type(error), error)
 
     def receive(self, widget: str, data: str, buffers: Sequence[Any]) -> None:

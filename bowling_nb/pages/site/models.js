@@ -127,7 +127,8 @@ export class Widgets {
   async draw(id, el) {
     const model = await this.get_model(id);
     if (model.widget) await model.widget.render?.({ model, el });
-    else if (model.get("_view_name") === "CanvasView") el.append((await this.create_view(model)).el);
+    else if (model.get("_view_name") === "CanvasView")
+      el.append((await this.create_view(model)).el);
     else return false;
     return true;
   }

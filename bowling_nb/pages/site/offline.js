@@ -23,8 +23,11 @@ async function keep({ runtime, files, pages }) {
 
 /** @param {Request} request */
 async function answer(request) {
-  const kept = await caches.match(request, { cacheName: SHELF, ignoreSearch: true, ignoreVary: true });
+  const kept = await caches.match(request, {
+    cacheName: SHELF,
+    ignoreSearch: true,
+    ignoreVary: true,
+  });
   if (kept && RUNTIME.test(request.url)) return kept;
   return fetch(request).catch(() => kept ?? Response.error());
 }
-

@@ -96,7 +96,8 @@ function run() {
 
   // One at a time, so that a pupil's answer waits for one cell and not for them all.
   function runNext() {
-    if (sent === ran && sent < wanted()) worker.postMessage({ cell: sent - 1, code: cells[sent++] });
+    if (sent === ran && sent < wanted())
+      worker.postMessage({ cell: sent - 1, code: cells[sent++] });
     byId("loading").hidden = sent === ran || Boolean(byId("failed"));
     if (sent === ran) keepForOffline().catch(() => {}); // The page works without.
   }
@@ -120,7 +121,8 @@ function run() {
     } else inTurn = inTurn.then(() => hear(message, data.buffers)).catch(reportError);
   });
   const steps = new MutationObserver(runNext);
-  for (const step of document.querySelectorAll(".bn-step")) steps.observe(step, { attributes: true });
+  for (const step of document.querySelectorAll(".bn-step"))
+    steps.observe(step, { attributes: true });
   runNext();
 }
 

@@ -1,5 +1,7 @@
 // Python's thread. It loads Pyodide and the packages, then runs cells and passes on messages.
 
+import { worlds } from "../../real_lane/rigid_bodies.js";
+
 const SITE_PACKAGES = "/packages";
 const NAMES_THE_REAL_LANE = /real_lane|lane_lab/;
 
@@ -73,6 +75,18 @@ async function start() {
   return { python, kernel };
 }
 
+/** @param {any} python */
+async function loadRapier(python) {
+  const source = await (await fetch(beside("rapier.mjs"))).arrayBuffer();
+  const library = await import(
+    URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
+  );
+  await library.init();
+  python.registerJsModule("rapier_in_browser", { world: worlds(library) });
+}
+
+/** @type {Promise<void> | undefined} */
+let rapier;
 const started = start();
 let queue = started.then(() => {}, failed);
 
@@ -82,10 +96,13 @@ addEventListener("message", ({ data }) => {
 
 /** @param {any} request A cell to run, or a message for a widget. */
 async function serve({ cell, code, widget, json, buffers }) {
-  const { kernel } = await started;
+  const { python, kernel } = await started;
+  // Python cannot wait for a download, so Rapier must be here before anything might call for it.
+  if (NAMES_THE_REAL_LANE.test(code ?? "") || kernel.has_pins()) {
+    rapier ??= loadRapier(python);
+    await rapier;
+  }
   if (widget) return kernel.receive(widget, json, buffers);
   kernel.run(cell, code);
   tell({ kind: "ran" });
 }
-
-export {};
