@@ -196,6 +196,17 @@ def test_marks_reach_a_gradebook_in_which_text_stays_text(board_of):
     assert "&lt;b&gt;Bo" in slot(board, "close_up")
 
 
+def test_an_answer_that_is_rewritten_keeps_its_mark_and_asks_for_another_look(live, book):
+    board = live([ann := did("Ann", "First")])
+    press = f"{id_of(board, 'Ann')} 1 why"
+    send(board, "mark", value=press)
+    ann.write("why", "Second")
+    keep(book, book.classes()[0], ann)
+    assert tab(board, "grid").endswith("Ann · ✎1 1/3")
+    send(board, "mark", value=press)
+    assert tab(board, "grid").endswith("Ann · 1 1/3")
+
+
 def test_the_gradebook_of_all_lessons_leaves_a_missed_one_blank(board_of):
     scoring = worked("Ann")
     headings, ann, bo = download(board_of([did("Ann", 5), did("Bo", 5), scoring]), "all.csv")

@@ -39,7 +39,11 @@ function attachLooking(view) {
     if (since < (waiting ? PATIENCE_MS : Number(view.page.data.lookEvery))) return;
     if (waiting) setText(warning, "This board is out of date. It is trying to catch up.");
     [asked, waiting] = [performance.now(), true];
-    view.model.send({ look: true });
+    try {
+      view.model.send({ look: true });
+    } catch {
+      asked = 0; // The widget's connection is closed, so there is no answer to wait for.
+    }
   }, 200);
   view.onClose(() => clearInterval(timer));
   view.model.on("msg:custom", ({ looked, trouble }) => {

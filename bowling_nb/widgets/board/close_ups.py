@@ -4,8 +4,9 @@ from markupsafe import Markup
 
 from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_tables import NOTE
-from bowling_nb.board.class_work import FULL_MARKS, LessonWork, Mistake, Question
+from bowling_nb.board.class_work import FULL_MARKS, LessonWork, Mistake, Question, awaits_mark
 from bowling_nb.board.names import Names
+from bowling_nb.course.paper import Entry
 from bowling_nb.drawing.html import each, join
 from bowling_nb.widgets.base.controls import button
 from bowling_nb.widgets.board import papers
@@ -35,7 +36,7 @@ def of_pupil(lesson: LessonWork, pupil: Pupil, names: Names, first: str) -> Mark
 
 def _answered(script: Script, question: Question, names: Names) -> Markup:
     work, name, entry = script.work, question.item.id, papers.entry(script, question)
-    heading, key = f"{question.number}. {question.title}", ""
+    heading, key = _heading(question, entry), ""
     if question.item.kind == "exercise":
         standing, tries = work.standing(name), work.tries(name)
         said = [
@@ -62,7 +63,7 @@ def _answered(script: Script, question: Question, names: Names) -> Markup:
     else:
         guess, heading = work.guess(name), "Prediction"
         body = _QUOTE.format(names.within(guess.text)) if guess else NOTE.format("No guess.")
-        entry = {"prompt": question.title} | entry  # type: ignore[assignment]
+        entry = {"prompt": question.title} | entry
     return Markup("<section><h4>{}</h4>{}{}{}</section>").format(
         heading,
         _WORDS.format(entry.get("prompt", "")),
@@ -74,7 +75,7 @@ def _answered(script: Script, question: Question, names: Names) -> Markup:
 def of_question(lesson: LessonWork, question: Question, names: Names) -> Markup:
     """The key is folded away, since this may be on the projector."""
     entry = papers.sample(lesson, question)
-    top = _TOP.format(f"{question.number}. {question.title}", button("shut", "Close"))
+    top = _TOP.format(_heading(question, entry), button("shut", "Close"))
     top += _WORDS.format(entry.get("prompt", ""))
     if question.item.kind == "written":
         wrote = (s.pupil for s in lesson.scripts.values() if s.work.written(question.item.id))
@@ -97,6 +98,14 @@ def of_question(lesson: LessonWork, question: Question, names: Names) -> Markup:
         "Wrong answers, by mistake" if mistakes else "No wrong answers",
         join(mistakes),
     )
+
+
+def _heading(question: Question, entry: Entry) -> str:
+    """A title that is only the start of the prompt is not said twice."""
+    start = question.item.title.partition("…")[0]
+    if start and entry.get("prompt", "").startswith(start):
+        return f"Question {question.number}" + " (old)" * question.old
+    return f"{question.number}. {question.title}"
 
 
 def folded(summary: str, words: str, question: Question) -> Markup:
@@ -134,6 +143,7 @@ def _written(script: Script, question: Question, names: Names, author: str) -> M
         'aria-pressed="{3}">{1}</button>'
     )
     given = script.marks.get(question.item.id)
+    changed = given is not None and awaits_mark(script, question.item.id)
     marks = (
         press.format(script.pupil.id, mark, question.item.id, str(mark == given).lower())
         for mark in range(FULL_MARKS + 1)
@@ -143,7 +153,7 @@ def _written(script: Script, question: Question, names: Names, author: str) -> M
         '<span role="group" aria-label="Mark for {}">Mark {}</span></div></div>'
     ).format(
         script.pupil.id,
-        _QUOTE.format(names.within(words)),
+        _QUOTE.format(names.within(words)) + NOTE.format("Changed since you marked it.") * changed,
         author,
         names.of(script.pupil),
         join(marks),

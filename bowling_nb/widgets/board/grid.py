@@ -6,7 +6,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from bowling_nb.board.class_book import Pupil, Script
-from bowling_nb.board.class_work import STUCK_AFTER, LessonWork, Question
+from bowling_nb.board.class_work import STUCK_AFTER, LessonWork, Question, awaits_mark
 from bowling_nb.board.gradebook import Score, scores
 from bowling_nb.board.names import Names
 from bowling_nb.drawing.html import each, join
@@ -53,14 +53,24 @@ def grid(lesson: LessonWork, names: Names, pupil: int | None, question: str, at:
     pupils, scored = names.in_order(lesson.pupils), scores(lesson)
     head = Markup('<tr><th scope="col">Pupil</th>{}<th scope="col">Total</th>{}</tr>').format(
         join(_HEADING.format(q, str(q.key == question).lower()) for q in lesson.questions),
-        Markup('<th scope="col" title="Minutes since they last saved anything">Quiet</th>')
+        Markup(
+            '<th scope="col" class="bn-quiet" title="Minutes since they did anything">Quiet</th>'
+        )
         * bool(at),
     )
     rows = [_row(lesson, p, names, scored.get(p.id), p.id == pupil, at) for p in pupils]
     each_has = math.ceil(len(rows) / 2) if _ROWS < len(rows) <= 3 * _ROWS else _ROWS
-    table = Markup('<table class="bn-grid" aria-label="Grid{}"><thead>{}</thead><tbody>{}</table>')
+    table = Markup(
+        '<table class="bn-grid" style="--questions: {}" aria-label="Grid{}">'
+        "<thead>{}</thead><tbody>{}</tbody></table>"
+    )
     return join(
-        table.format(f", from row {n + 1}" * bool(n), head, join(rows[n : n + each_has]))
+        table.format(
+            len(lesson.questions),
+            f", from row {n + 1}" * bool(n),
+            head,
+            join(rows[n : n + each_has]),
+        )
         for n in range(0, len(rows), each_has)
     )
 
@@ -77,7 +87,9 @@ def _row(
         cells += Markup("<td>{0.total}/{0.out_of}</td>").format(score)
         if at:
             minutes = (at - script.saved) // 60_000
-            cells += Markup("<td>{}</td>").format(f"{minutes} min" * (2 <= minutes < 60))
+            cells += Markup('<td class="bn-quiet">{}</td>').format(
+                f"{minutes} min" * (2 <= minutes < 60)
+            )
     flag = Markup('<b role="img" aria-label="stuck" title="Stuck">⚑</b>') * bool(stuck)
     return Markup(
         '<tr data-pupil="{}" class="{}"><th scope="row"><div>{}{}</div></th>{}</tr>'
@@ -91,10 +103,11 @@ def _cell(script: Script, question: Question, stuck: bool) -> Markup:
         shown, words = STANDINGS[standing]
         words += f", {tries} tries" * (tries > 1)
         return _CELL.format(standing + " stuck" * stuck, shown.format(tries), words)
-    if name in script.marks:
-        return _CELL.format("marked", script.marks[name], f"marked {script.marks[name]}")
-    if script.work.written(name):
-        return _CELL.format("wrote", "✎", "to mark")
+    mark = script.marks.get(name, "")
+    if awaits_mark(script, name):
+        return _CELL.format("wrote", f"✎{mark}", "to mark" + " again" * (mark != ""))
+    if mark != "":
+        return _CELL.format("marked", mark, f"marked {mark}")
     return _CELL.format("open", *STANDINGS["open"])
 
 
@@ -139,7 +152,7 @@ def _progress(lesson: LessonWork, question: Question) -> Markup:
         figures = Markup("<td>{}</td><td>{} right</td>").format(shares(standings), solved)
     else:
         wrote = [script for script in scripts if script.work.written(name)]
-        waiting = sum(name not in script.marks for script in wrote)
+        waiting = sum(awaits_mark(script, name) for script in wrote)
         words = f"{len(wrote)} written" + f", {waiting} to mark" * bool(waiting)
         figures = Markup('<td colspan="2">{}</td>').format(words)
     return Markup('<tr><td>{}</td><th scope="row">{}</th>{}</tr>').format(

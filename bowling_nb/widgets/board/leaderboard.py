@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -22,7 +22,7 @@ class Leaderboard(Panel):
     """It has no action that reads anything, so a pupil's board can be built on it."""
 
     _script = "board/board.js"
-    _styles: tuple[str, ...] = ("board/class_board.css",)  # type: ignore[misc]
+    _styles: ClassVar[tuple[str, ...]] = ("board/class_board.css",)
 
     def __init__(self) -> None:
         """A subclass calls `_start` once it has its layout."""
@@ -132,7 +132,8 @@ class Leaderboard(Panel):
     def _receive(self, _: object, content: object, buffers: Sequence[memoryview]) -> None:
         """A page's "look" is no request, so that it neither clears an error nor delays a press."""
         if content != {"look": True}:
-            return super()._receive(_, content, buffers)
+            super()._receive(_, content, buffers)
+            return
         trouble = ""
         try:
             with self._one_at_a_time:
@@ -140,7 +141,7 @@ class Leaderboard(Panel):
                     self._publish()
         except BowlingError as error:
             trouble = str(error)
-        return self.send({"looked": True, "trouble": trouble})
+        self.send({"looked": True, "trouble": trouble})
 
 
 def number_in(message: Message) -> int:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bowling_nb.board import gradebook
 from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_tables import NOTE
-from bowling_nb.board.class_work import FULL_MARKS, LessonWork, by_lesson
+from bowling_nb.board.class_work import FULL_MARKS, LessonWork, by_lesson, marking
 from bowling_nb.board.entries import Finding
 from bowling_nb.board.export import export_csv
 from bowling_nb.board.names import Names, label
@@ -120,8 +120,9 @@ class WorkBoard(Leaderboard):
             for item in script.work.listed("written"):
                 for mark in range(FULL_MARKS + 1):
                     if message.get("value") == f"{script.pupil.id} {mark} {item.id}":
-                        again = script.marks.get(item.id) == mark
-                        return self._mark(script, item.id, None if again else mark)
+                        for name, value in marking(script, item.id, mark).items():
+                            self._mark(script, name, value)
+                        return
         raise BowlingError("That answer is not on the board any more.")
 
     def _do_gradebook(self, message: Message) -> None:

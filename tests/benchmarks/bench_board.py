@@ -1,0 +1,107 @@
+"""Opening the teacher's board, and how soon an answer reaches it."""
+
+import gc
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import bowling_nb as bn
+from bowling_nb.board import class_book
+from bowling_nb.commands.class_server import teacher
+from bowling_nb.course.paper import paper
+from bowling_nb.lessons import built_in
+from bowling_nb.pages.shelf import stock
+from tests.benchmarks.reporting import report, spread
+from tests.board.simulated import keep, sitting_of, worked
+from tests.browser.jupyter import chromium
+from tests.browser.pupil import Pupil
+from tests.class_server.room import Room
+
+SIZES = 300, 3000
+ANSWERS = 15
+
+
+def cold(opening):
+    """Seconds of processor time, the least of three, with no code decoded beforehand."""
+    times = []
+    for _ in range(3):
+        class_book._work.cache_clear()
+        gc.collect()
+        start = time.process_time()
+        board = opening()
+        board._repr_mimebundle_()
+        times.append(time.process_time() - start)
+        assert board._page["data"]["tab"] == "grid"
+        board.close()
+    return min(times)
+
+
+def fill(book, size, sittings):
+    """Each sitting's work, under as many names as it takes."""
+    group, plan = book.classes()[0], built_in("scoring")
+    papers = [paper(plan, sitting.work) for sitting in sittings]
+    for seat in range(size):
+        work, pupil = sittings[seat % len(sittings)].work, book.claim(group.id, f"Seat {seat}", "b")
+        work = replace(work, seed=pupil.name, pupil=pupil.name)
+        book.keep(pupil.id, "b", "01_scoring.ipynb", work, papers[seat % len(sittings)])
+    return [script.work.code for script in book.scripts(group.id)]
+
+
+def in_the_kernel(home, sittings):
+    class_book.MOST_NAMES, found = max(SIZES), {}
+    for size in SIZES:
+        stock(folder := home / str(size))
+        with closing(class_book.ClassBook(folder)) as book:
+            (form := folder / "form.csv").write_text("\n".join(fill(book, size, sittings)))
+        found["live", size] = cold(lambda folder=folder: teacher.board(str(folder), "http://x"))
+        found["from a form", size] = cold(lambda form=form: bn.class_board(form))
+    for way in ("live", "from a form"):
+        few, many = (found[way, size] for size in SIZES)
+        figure = f"{few:.2f} s; {many:.2f} s for ten times the work: {many / few:.1f} times"
+        report(f"Opening on {SIZES[0]} pupils, {way}", figure, "2 s, and about 10 times")
+
+
+def in_the_browser(home, sittings):
+    with Room(home) as room, chromium() as browser, Pupil(browser) as hers:
+        page, group = hers.page, room.book.classes()[0]
+        page.goto(room.teacher)
+        hers.button("Grid").wait_for()
+        for size in (0, 30, SIZES[0]):
+            fill(room.book, size, sittings)
+            start = time.perf_counter()
+            page.reload(wait_until="commit")
+            hers.button("Grid").wait_for()
+            report(f"The whole page, {size} pupils", f"{time.perf_counter() - start:.1f} s")
+            if size:
+                delays = list(
+                    answers(page, room.book, group, sitting_of(f"Late {size}", built_in("scoring")))
+                )
+                report(f"An answer to the board, {size} pupils", spread(delays, "s", 2), "2 s")
+
+
+def answers(page, book, group, sitting):
+    pupil, name = keep(book, group, sitting), "total"
+    row = f'tr[data-pupil="{pupil.id}"]'
+    expect(page.locator(row)).to_be_attached()
+    for wrong in range(ANSWERS):
+        sitting.answer(name, str(1000 + wrong))
+        sign = f"✗{len(sitting.work.tries(name))}"
+        time.sleep(wrong % 6 / 10)
+        start = time.perf_counter()
+        keep(book, group, sitting)
+        page.wait_for_function(
+            "([row, sign]) => document.querySelector(row).textContent.includes(sign)",
+            arg=[row, sign],
+        )
+        yield time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    thirty = [worked(f"Seat {seat}") for seat in range(30)]
+    with tempfile.TemporaryDirectory() as folder:
+        in_the_kernel(Path(folder), thirty)
+        in_the_browser(Path(folder), thirty)
