@@ -16,6 +16,7 @@
 
 const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
 const UPRIGHT = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 }; // Its own shapes lie along y.
+const KEEP_ALL = { filterContactPair: () => 1, filterIntersectionPair: () => true };
 
 /** @param {Vector} vector */
 const xyz = ([x, y, z]) => ({ x, y, z });
@@ -74,7 +75,7 @@ class World {
   advance(steps, step) {
     const world = this.#world;
     world.timestep = step;
-    for (let n = 0; n < steps; n++) world.step(this.#events);
+    for (let n = 0; n < steps; n++) world.step(this.#events, KEEP_ALL);
     /** @type {any[][]} */
     const [active, moving, gone, knocks] = [[], [], [], []];
     const owner = (/** @type {number} */ handle) => world.getCollider(handle).parent().userData;
