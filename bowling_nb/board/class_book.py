@@ -142,10 +142,8 @@ class ClassBook:
         mine = class_id, name_key(name)
         with self._database.transaction() as db:
             if not db.execute(f"{_PUPIL} WHERE class_id = ? AND name_key = ?", mine).fetchone():
-                if (
-                    len(db.execute(f"{_PUPIL} WHERE class_id = ?", mine[:1]).fetchall())
-                    >= MOST_NAMES
-                ):
+                sql = "SELECT count(*) FROM pupils WHERE class_id = ?"
+                if db.execute(sql, mine[:1]).fetchone()[0] >= MOST_NAMES:
                     raise BowlingError(f"This class has {MOST_NAMES} names, and is full.")
                 db.execute("UPDATE classes SET labels = labels + 1 WHERE id = ?", mine[:1])
                 db.execute(

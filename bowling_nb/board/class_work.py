@@ -135,15 +135,15 @@ def by_lesson(pupils: Sequence[Pupil], scripts: Iterable[Script]) -> dict[str, L
 
 
 def marking(script: Script, question: str, mark: int) -> dict[str, int | None]:
-    """What a press on a mark changes. A second press takes it away. "at ID" dates the words."""
+    """What a press on a mark changes. A second press takes it away. "at:ID" dates the words."""
     if script.marks.get(question) == mark and not awaits_mark(script, question):
-        return dict.fromkeys([question, f"at {question}"])
-    return {question: mark, f"at {question}": _written_at(script, question)}
+        return dict.fromkeys([question, f"at:{question}"])
+    return {question: mark, f"at:{question}": _written_at(script, question)}
 
 
 def awaits_mark(script: Script, question: str) -> bool:
     """Are there words that she has not marked? A pupil may rewrite an answer after she has."""
-    seen = script.marks.get(f"at {question}")
+    seen = script.marks.get(f"at:{question}")
     return bool(script.work.written(question)) and seen != _written_at(script, question)
 
 
