@@ -46,7 +46,11 @@ class Proxy:
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     async def _connect(self, from_browser, to_browser):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
+        try:
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
+        except ConnectionError:  # The server is restarting.
+            to_browser.close()
+            return
         self._writers |= {to_browser, to_server}
         if self.down or self._stop.is_set():
             self._drop_all()

@@ -77,11 +77,11 @@ def test_the_page_comes_back_by_itself_on_the_same_step(browser, tmp_path):
         do_some_work(pupil, "Ada")
         card = pupil.card("smudged")
         card.get_by_role("textbox").fill(key("smudge", "Ada"))
-        pupil.context.set_offline(True)
+        wifi.down = True
         wifi.cut()
         card.get_by_role("button", name="Check").click()
         expect(page.locator("#news")).to_contain_text("Reconnecting")
-        pupil.context.set_offline(False)
+        wifi.down = False
         expect(card.get_by_role("status")).to_contain_text("✓")
         step, events = page.url, room.work_of("Ada").events
 

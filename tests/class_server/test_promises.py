@@ -297,9 +297,12 @@ def test_lesson_7_shows_a_pupil_the_games_with_no_names(room, seat):
     played = work.plus([Event(work.started, "game", "contest", game.code)])
     assert zebedee.act(zebedee.find('"shelf"'), "open", code=played.code) == ""
     ada = seat(room, "Ada")
-    assert ada.find(">270<")
+    pooled = ada.find("Your class has finished")
+    ada.send("comm_msg", {"comm_id": pooled, "data": {"method": "custom", "content": {"look": 1}}})
+    ada.act(pooled, "continue")
+    assert "270" in str(ada.widgets[pooled]["_page"]["slots"])
     for widget, state in list(ada.widgets.items()):
         if "bn-board" in state.get("_markup", ""):
-            ada.act(widget, "set", values={"path": "bowling-class.sqlite"})
+            assert ada.act(widget, "set", values={"path": "bowling-class.sqlite"})
             assert ada.act(widget, "path")
     assert "Zebedee" not in ada.heard + ada.text

@@ -69,4 +69,4 @@ class Channel(KernelWebsocketHandler):
         if self._allowance < 0:
             self.close(1008, "Too many messages")
         else:
-            super().on_message(message)
+            super().on_message(message)  # type: ignore[no-untyped-call]
