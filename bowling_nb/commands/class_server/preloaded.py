@@ -4,12 +4,15 @@ import gc
 from importlib import import_module
 
 import bowling_nb
-from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.lessons import COURSE, built_in
 
 for module in ("ipykernel.kernelapp", "ipykernel.ipkernel", "bowling_nb.widgets.lesson.class_seat"):
     import_module(module)
 for name in bowling_nb.__all__:
     getattr(bowling_nb, name)
-for name in LESSONS:
-    built_in(name)
+# Some lessons quote a simulation, which is cached: run each once, and not for every pupil.
+bowling_nb.simulated_class()
+for plan in map(built_in, COURSE):
+    for name in plan.exercises:
+        plan.exercise(name)
 gc.freeze()  # A collection would write to every object, and so copy its page into each kernel.
