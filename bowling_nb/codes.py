@@ -113,6 +113,11 @@ def find(text: str) -> list[str]:
     return [found.code for found in _scan(text)]
 
 
+def letters(text: str) -> set[str]:
+    """The letter of each kind of code in `text`. Far quicker than `find`, which decodes them."""
+    return {header.groups()[-1].upper() for header in _HEADER.finditer(text)}
+
+
 def start(text: str) -> int | None:
     """Where the first code in `text` begins, sound or not."""
     if looks_like_code(text):

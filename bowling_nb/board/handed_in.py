@@ -43,17 +43,17 @@ class HandedIn:
     def read_table(self, table: tables.Table, name: str) -> bool:
         """Add the work in some rows, and say if there was any, sound or not."""
         rows = list(_unwrapped(table.rows))
-        first = next((n for n, row in enumerate(rows) if work_codes(row)), None)
+        first = next((n for n, row in enumerate(rows) if has_work(row)), None)
         if first is None:
             return False
         # Above the first code come any title and the headings, then any pupils who gave none.
         wide = (n + 1 for n, row in enumerate(rows[:first]) if len(row.cells) > 1)
         for row in rows[next(wide, first) :]:
             where = ", ".join(filter(None, [name, table.name, f"row {row.number}"]))
-            beside = ", ".join(cell[:60] for cell in row.cells if cell and not codes.find(cell))
-            if not work_codes(row) and len(rows[first].cells) > 1:
+            beside = ", ".join(cell[:60] for cell in row.cells if cell and not codes.letters(cell))
+            if not has_work(row) and len(rows[first].cells) > 1:
                 self.problems.append(Trouble(where, "This row has no work code.", beside[:200]))
-            for code in work_codes(row):
+            for code in _work_codes(row):
                 try:
                     cause = self.add(Work.from_code(code))
                 except BowlingError as error:
@@ -110,7 +110,12 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def work_codes(row: tables.Row) -> list[str]:
+def has_work(row: tables.Row) -> bool:
+    """Is there a work code in it, sound or not?"""
+    return any("W" in codes.letters(cell) for cell in row.cells)
+
+
+def _work_codes(row: tables.Row) -> list[str]:
     return [code for cell in row.cells for code in codes.find(cell) if "-W-" in code]
 
 
@@ -120,7 +125,7 @@ def _unwrapped(rows: Iterable[tables.Row]) -> Iterator[tables.Row]:
     more: list[str] = []
     for row in [*rows, None]:
         letters = row.text.strip("> \t\r\n") if row else ""
-        if held and row and letters.isalnum() and (more or work_codes(held)):
+        if held and row and letters.isalnum() and (more or has_work(held)):
             more.append(letters)
             continue
         if held:

@@ -5,7 +5,7 @@ from itertools import islice, takewhile, tee
 
 from bowling_nb import codes
 from bowling_nb.board import cells
-from bowling_nb.board.handed_in import work_codes
+from bowling_nb.board.handed_in import has_work
 from bowling_nb.board.tables import Row, Table
 
 _ROWS_SEARCHED = 1000  # For a first work code. A long file of games must not be read twice.
@@ -14,19 +14,19 @@ _ROWS_SEARCHED = 1000  # For a first work code. A long file of games must not be
 def work_and_games(table: Table, typed_too: bool = False) -> tuple[Table | None, Table | None]:
     """Without a work code it is all games. With one, games are codes, or `typed_too` any lines."""
     rows, peek = tee(table.rows)
-    if not any(map(work_codes, islice(peek, _ROWS_SEARCHED))):
+    if not any(map(has_work, islice(peek, _ROWS_SEARCHED))):
         return None, table._replace(rows=rows)
 
     def is_game(row: Row) -> bool:
-        if any(map(_game_codes, row.cells)):
+        if any(codes.letters(cell) - {"W"} for cell in row.cells):
             return True
         wrapped = row.text.strip("> ").isalnum() and not cells.resembles_game(row.text)  # By mail.
-        return typed_too and not (work_codes(row) or wrapped)
+        return typed_too and not (has_work(row) or wrapped)
 
     every = list(rows)
-    headings = takewhile(lambda row: not (work_codes(row) or is_game(row)), every)
+    headings = takewhile(lambda row: not (has_work(row) or is_game(row)), every)
     games = [_without_work(row) for row in every if is_game(row)]
-    work: Iterator[Row] = (r for r in every if work_codes(r) or not (typed_too and is_game(r)))
+    work: Iterator[Row] = (r for r in every if has_work(r) or not (typed_too and is_game(r)))
     rest = table._replace(rows=iter([*headings, *games])) if games else None
     return table._replace(rows=work), rest
 
@@ -36,7 +36,7 @@ def _game_codes(cell: str) -> list[str]:
 
 
 def _without_work(row: Row) -> Row:
-    if not work_codes(row):
+    if not has_work(row):
         return row
-    kept = tuple(" ".join(_game_codes(cell)) if codes.find(cell) else cell for cell in row.cells)
+    kept = tuple(" ".join(_game_codes(cell)) if codes.letters(cell) else cell for cell in row.cells)
     return row._replace(cells=kept, text=row.separator.join(kept))

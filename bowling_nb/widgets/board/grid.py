@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -102,13 +103,18 @@ def _cell(script: Script, question: Question, stuck: bool) -> Markup:
         standing, tries = script.work.standing(name), len(script.work.tries(name))
         shown, words = STANDINGS[standing]
         words += f", {tries} tries" * (tries > 1)
-        return _CELL.format(standing + " stuck" * stuck, shown.format(tries), words)
+        return _drawn(standing + " stuck" * stuck, shown.format(tries), words)
     mark = script.marks.get(name, "")
     if awaits_mark(script, name):
-        return _CELL.format("wrote", f"✎{mark}", "to mark" + " again" * (mark != ""))
+        return _drawn("wrote", f"✎{mark}", "to mark" + " again" * (mark != ""))
     if mark != "":
-        return _CELL.format("marked", mark, f"marked {mark}")
-    return _CELL.format("open", *STANDINGS["open"])
+        return _drawn("marked", mark, f"marked {mark}")
+    return _drawn("open", *STANDINGS["open"])
+
+
+@lru_cache(maxsize=256)  # A grid has thousands of cells, of a few kinds.
+def _drawn(kind: str, shown: object, words: str) -> Markup:
+    return _CELL.format(kind, shown, words)
 
 
 def shares(standings: Counter[str]) -> Markup:
