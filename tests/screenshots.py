@@ -2,13 +2,17 @@
 
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.board.simulated import keep, worked
 from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
 from tests.browser.lane import TAKE_THE_CLOCK, Lane
+from tests.browser.pupil import Pupil
+from tests.class_server.room import Room
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 FRAMES_A_SECOND = 20
@@ -65,9 +69,19 @@ def animation(tab):
     )
 
 
+def class_board(browser):
+    with TemporaryDirectory() as home, Room(Path(home)) as room, Pupil(browser) as teacher:
+        for seat in range(1, 31):
+            keep(room.book, room.book.classes()[0], worked(f"Seat {seat}"))
+        teacher.page.goto(room.teacher)
+        expect(teacher.page.locator("tr[data-pupil]")).to_have_count(30)
+        teacher.page.screenshot(path=IMAGES / "class-board.png")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with chromium() as browser, Server() as server:
+        class_board(browser)
         animation(Tab(browser, server, {"width": 1060, "height": 700}))
         tab = Tab(browser, server, {"width": 1250, "height": 1200})
         for name, (source, button) in STILLS.items():

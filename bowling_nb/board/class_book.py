@@ -6,11 +6,12 @@ The server and every kernel open it for themselves. docs/formats.md gives the ta
 import json
 import secrets
 import sqlite3
-from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bowling_nb.board.pupils import Pupil as Pupil
+from bowling_nb.board.pupils import Script
 from bowling_nb.course.events import now
 from bowling_nb.course.paper import Paper
 from bowling_nb.course.store import Database
@@ -49,27 +50,6 @@ class Class(NamedTuple):
     notebook: str  # The file that its pupils see, or "" until the teacher picks one.
     hold: int | None  # The last step that they may reach, from 1.
     paused: bool
-
-
-class Pupil(NamedTuple):
-    id: int
-    class_id: int
-    name: str
-    seed: str
-    label: int  # Stands for the name on a projector. No other pupil of the class ever has it.
-    browser: str | None  # The one that holds the name.
-    renamed: int
-
-
-class Script(NamedTuple):
-    """One pupil's work in one lesson, with what the teacher needs beside it."""
-
-    pupil: Pupil
-    work: Work
-    paper: Paper
-    marks: Mapping[str, int]  # Hers, for written answers.
-    notebook: str
-    saved: int
 
 
 class ClassBook:

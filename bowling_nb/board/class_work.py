@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bowling_nb.board.class_book import Pupil, Script
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.course.events import ITEM_KINDS, Item, ItemKind, Row, now
 from bowling_nb.course.work import Work
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bowling_nb.board import cells
-from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_work import FULL_MARKS, LessonWork, Question
 from bowling_nb.board.names import Names
+from bowling_nb.board.pupils import Pupil, Script
 
 Cell = str | int | None
 Sheet = list[list[Cell]]

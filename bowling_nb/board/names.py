@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from bowling_nb.board.class_book import Pupil
+from bowling_nb.board.pupils import Pupil
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from markupsafe import Markup
 
 from bowling_nb.board import cells, tables
-from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.entries import Replays
 from bowling_nb.board.handed_in import files_in
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.board.reading import File, Reading, Sources
 from bowling_nb.board.score_files import read_games
 from bowling_nb.course.work import Work, name_key

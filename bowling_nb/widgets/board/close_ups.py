@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_tables import NOTE
 from bowling_nb.board.class_work import FULL_MARKS, LessonWork, Mistake, Question, awaits_mark
 from bowling_nb.board.names import Names
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.course.paper import Entry
 from bowling_nb.drawing.html import each, join
 from bowling_nb.widgets.base.controls import button

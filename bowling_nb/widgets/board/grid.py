@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_work import STUCK_AFTER, LessonWork, Question, awaits_mark
 from bowling_nb.board.gradebook import Score, scores
 from bowling_nb.board.names import Names
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.drawing.html import each, join
 
 # Each way to stand has a sign of its own, as well as a colour.

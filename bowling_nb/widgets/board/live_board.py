@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
 
-from bowling_nb.board.class_book import Class, ClassBook, Pupil, Script
+from bowling_nb.board.class_book import Class, ClassBook
 from bowling_nb.board.class_work import LessonWork
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.course.events import now
 from bowling_nb.course.plan import digest
 from bowling_nb.course.work import LONGEST_NAME

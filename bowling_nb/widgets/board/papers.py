@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bowling_nb.board.class_book import Script
 from bowling_nb.board.class_work import LessonWork, Question
+from bowling_nb.board.pupils import Script
 from bowling_nb.course.paper import Entry, paper
 from bowling_nb.lessons import LESSONS, built_in
 

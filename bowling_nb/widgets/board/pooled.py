@@ -12,9 +12,6 @@ from bowling_nb.lessons import LESSONS, built_in
 from bowling_nb.widgets.base.controls import Choice, row
 from bowling_nb.widgets.board import papers
 from bowling_nb.widgets.board.close_ups import folded
-from bowling_nb.widgets.labs.aim_lab import AimLab
-from bowling_nb.widgets.labs.collision_lab import CollisionLab
-from bowling_nb.widgets.labs.lane_lab import LaneLab
 from bowling_nb.words import counted
 
 _MOST_BARS = 12
@@ -92,6 +89,10 @@ def _slope(lesson: str, lab: str) -> list[str]:
 
 def _columns(names: list[str]) -> dict[str, Column]:
     """Work keeps only the columns' names. The lab that has most of them gives labels and units."""
+    from bowling_nb.widgets.labs.aim_lab import AimLab  # These bring their engines.
+    from bowling_nb.widgets.labs.collision_lab import CollisionLab
+    from bowling_nb.widgets.labs.lane_lab import LaneLab
+
     labs = ({c.name: c for c in lab.columns} for lab in (AimLab, CollisionLab, LaneLab))
     known = max(labs, key=lambda columns: len(columns.keys() & names))
     return {name: known[name] for name in names if name in known}

@@ -6,12 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from bowling_nb.board import gradebook
-from bowling_nb.board.class_book import Pupil, Script
 from bowling_nb.board.class_tables import NOTE
 from bowling_nb.board.class_work import FULL_MARKS, LessonWork, by_lesson, marking
 from bowling_nb.board.entries import Finding
 from bowling_nb.board.export import export_csv
 from bowling_nb.board.names import Names, label
+from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.board.score_files import ScoreFile
 from bowling_nb.course.plan import digest
 from bowling_nb.drawing.html import join, table
