@@ -17,7 +17,7 @@ from bowling_nb.errors import BowlingError
 PYODIDE = "pyodide@314.0.8"
 RAPIER = "@dimforge/rapier3d-compat@0.21.0"
 NUMPY = "numpy==2.6.0rc1"  # The only release with a wheel for this Pyodide.
-_FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 
 Files = dict[str, bytes]  # By path, with forward slashes.
 
@@ -33,9 +33,7 @@ def from_npm(package: str) -> Files:
 def from_pip(requirement: str) -> Files:
     """The files of a wheel that was built for Pyodide."""
     pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
-    wheel = kept(
-        requirement, lambda work: _only(run(*pip, *_FOR_PYODIDE, requirement, folder=work))
-    )
+    wheel = kept(requirement, lambda work: _only(run(*pip, *FOR_PYODIDE, requirement, folder=work)))
     return unzipped(zipfile.ZipFile(wheel))
 
 

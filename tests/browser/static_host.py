@@ -1,0 +1,40 @@
+"""A plain file server, with a site under a sub-path."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.browser.jupyter import HOST
+
+
+class StaticHost(ThreadingHTTPServer):
+    """Serves the folder above `site`. `sent` lists the paths asked for; `missing` get a 404."""
+
+    def __init__(self, site):
+        super().__init__(("127.0.0.1", 0), partial(_Files, directory=site.parent))
+        self.site, self.sent, self.missing = site, [], ()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def link(self, page="", host=HOST):
+        return f"http://{host}:{self.server_port}/{self.site.name}/{page}"
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.sent.append(self.path)
+        with suppress(ConnectionError):  # The tab has closed.
+            if self.path.endswith(self.server.missing):
+                self.send_error(404)
+            else:
+                super().do_GET()
+
+    def log_message(self, *_):
+        pass
