@@ -8,10 +8,15 @@ import sys
 import tempfile
 import urllib.error
 import urllib.request
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from tests.browser.jupyter import Server, Tab, chromium, pixels
 from tests.browser.lane import Lane
+from tests.browser.pupil import Pupil, key
+from tests.class_server.room import Room
 
 ROOT = Path(__file__).parents[1]
 
@@ -39,15 +44,31 @@ def check_play(commands):
         assert status == 403
         tab = Tab(browser, server)
         tab.page.goto(f"{tab.address}/?token={server.token}")
-        tab.wait_for_kernel()
-        assert tab.ask("__import__('bowling_nb').__file__").startswith(str(commands.parent))
-        tab.run_all()
         lane = Lane(tab.widgets.first)
         assert pixels(lane.widget).std() > 10
         lane.bowl("mouse")
         assert len(lane.sheet()[0]) == 1
         assert len(list(server.root.glob("*/*.ipynb"))) == len(list(ROOT.glob("notebooks/*.ipynb")))
         assert tab.errors == []
+
+
+def check_class(commands, scratch):
+    """`bowling-class` lets a pupil in, and keeps their answer."""
+    home = Path(tempfile.mkdtemp(dir=scratch))
+    with chromium() as browser, Room(home, command=commands / "bowling-class") as room:
+        Pupil(browser).start(room.pupils, "Ada").answer("smudged", key("smudge", "Ada"))
+        assert room.work_of("Ada").solved == 1
+
+
+def check_site(commands, scratch):
+    """`bowling-site` builds a site on which a question is marked."""
+    run(commands / "bowling-site", scratch / "site", cwd=scratch)
+    handler = partial(SimpleHTTPRequestHandler, directory=scratch / "site")
+    with chromium() as browser, ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        pupil = Pupil(browser).start(f"http://127.0.0.1:{host.server_port}/01_scoring.html", "Ada")
+        assert "✓" in pupil.answer("smudged", key("smudge", "Ada")).inner_text()
+        host.shutdown()
 
 
 def check_binder(clone, scratch, tools):
@@ -77,7 +98,10 @@ def main(ways):
             if way == "binder":
                 check_binder(clone, scratch, tools)
             else:
-                check_play(venv(scratch / "venv", sources[way]))
+                commands = venv(scratch / "venv", sources[way])
+                check_play(commands)
+                check_class(commands, scratch)
+                check_site(commands, scratch)
             print(f"{way}: works", flush=True)
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from bowling_nb.course.number import Number
 from bowling_nb.drawing.html import table
-from bowling_nb.drawing.scatter import Column, Row, best_fit, figure, points_of
+from bowling_nb.drawing.scatter import Column, Row, axes, best_fit, figure, points_of
 
 FEWEST_RUNS = 4
 _TOLERANCE = 0.05  # Of the slope: about as well as a line can be placed by eye.
@@ -29,8 +29,11 @@ class Slope:
         """The exercise on paper."""
         rows = self.sample(dice)
         lines = [(c.heading, *(f"{row[c.name]:.{c.places}f}" for row in rows)) for c in self._axes]
-        exercise = self.of(rows)
-        return replace(exercise, figure=table([], lines), on_paper="Plot these runs, and use them.")
+        grid = axes(points_of(rows, *self._axes), *self._axes).illustration(
+            "Axes to plot the runs on."
+        )
+        runs = table([], lines) + grid.html()
+        return replace(self.of(rows), figure=runs, on_paper="Plot these runs, and draw a line.")
 
     def of(self, rows: Sequence[Row]) -> Number:
         """The exercise for a pupil who recorded these runs."""

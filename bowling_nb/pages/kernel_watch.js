@@ -21,11 +21,15 @@ let doubted = false;
 
 /** @returns {Promise<boolean>} Is the lesson still running there? It throws if there is no way to tell. */
 async function isAlive() {
-  const response = await fetch(`${baseUrl}${pulse ?? "api/kernels"}/${kernelId}`, {
-    headers: { "X-XSRFToken": xsrf() ?? "" },
-    signal: AbortSignal.timeout(4 * PULSE_MS),
-  });
-  if (response.status >= 500) throw new Error(response.statusText);
+  // Asking is not working: a hub or Binder must still be able to stop a server that nobody uses.
+  const response = await fetch(
+    `${baseUrl}${pulse ?? "api/kernels"}/${kernelId}?no_track_activity=1`,
+    {
+      headers: { "X-XSRFToken": xsrf() ?? "" },
+      signal: AbortSignal.timeout(4 * PULSE_MS),
+    },
+  );
+  if (response.status > 404) throw new Error(response.statusText);
   if (!response.ok) return false;
   const news = await response.json();
   if (news.replaced) {
@@ -61,11 +65,12 @@ function inTime(answer) {
 
 async function watch() {
   try {
-    if (!(await isAlive())) return location.reload();
+    if (!document.hidden && !(await isAlive())) return location.reload();
     byId("news").textContent = "";
   } catch {
     doubted = true;
-    byId("news").textContent = "Reconnecting… All that has been marked is saved.";
+    byId("news").textContent =
+      "Reconnecting… What has been marked is saved, and Hand in still works.";
   }
   setTimeout(watch, PULSE_MS);
 }

@@ -25,7 +25,8 @@ KERNEL = r'"kernelId": "([\w-]+)"'
 class Room:
     """A context manager."""
 
-    def __init__(self, home, *options):
+    def __init__(self, home, *options, command=COMMAND):
+        self._command = command
         self.home, self.folder, self.port = home, home / "lessons", free_port()
         self.site, self._options = f"http://127.0.0.1:{self.port}", options
         self.book = ClassBook(self.folder)
@@ -35,7 +36,7 @@ class Room:
         options = ["--ip=127.0.0.1", f"--port={self.port}", "--no-browser", *self._options]
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                [COMMAND, self.folder, *options],
+                [self._command, self.folder, *options],
                 env=Server.environment(self.home) | {"TMPDIR": str(self.home)},
                 stdout=output,
                 stderr=output,

@@ -45,8 +45,10 @@ def figures():
     place = ["first", "second", "third", "fourth"][early_winner]
     return [
         f"bowl {', '.join(map(str, EXAMPLE[:-1]))} and {EXAMPLE[-1]}",
-        rf"\frac{{{' + '.join(map(str, EXAMPLE))}}}{{{len(EXAMPLE)}}} = {mean:g}",
-        rf"\frac{{{squares}}}{{{len(EXAMPLE)}}} = {np.var(EXAMPLE):g}",
+        f"add up to {sum(EXAMPLE)}",
+        rf"\frac{{{sum(EXAMPLE)}}}{{{len(EXAMPLE)}}} = {mean:g}",
+        f"${squares.replace(' + ', '$ + $')}$ = {len(EXAMPLE) * np.var(EXAMPLE):g}",
+        rf"\frac{{{len(EXAMPLE) * np.var(EXAMPLE):g}}}{{{len(EXAMPLE)}}} = {np.var(EXAMPLE):g}",
         rf"\sqrt{{{np.var(EXAMPLE):g}}} \approx {np.std(EXAMPLE):.1f}",
         f"{len(NAMES)} computer players",
         "{easy} for Easy, {normal} for Normal and {hard} for Hard".format(**TARGETS),

@@ -12,6 +12,7 @@ WIDGETS = [
     "bn.class_board()",
     "bn.lesson('scoring').predict('order')",
     "bn.lesson('scoring').ask('spare')",
+    "bn.lesson('scoring').ask('own_words')",
     "bn.lesson('scoring').review()",
     "bn.lesson('hook').experiment('strike_chart')",
 ]

@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import sys
+import tempfile
 import threading
+from pathlib import Path
 
 
 def run_kernel(connection_file: str, folder: str) -> None:
@@ -13,6 +15,7 @@ def run_kernel(connection_file: str, folder: str) -> None:
     from ipykernel.kernelapp import IPKernelApp
 
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Its greeting would bury the teacher's links.
+    tempfile.tempdir = str(Path(connection_file).parent)  # The server clears it, and this may not.
     os.chdir(folder)
     sys.path.insert(0, folder)  # As in Jupyter, a notebook can import what lies beside it.
     threading.Thread(target=_follow_the_server, daemon=True).start()

@@ -11,7 +11,6 @@ for module in ("ipykernel.kernelapp", "ipykernel.ipkernel", "bowling_nb.widgets.
 for name in bowling_nb.__all__:
     getattr(bowling_nb, name)
 # Some lessons quote a simulation, which is cached: run each once, and not for every pupil.
-bowling_nb.simulated_class()
 for plan in map(built_in, COURSE):
     for name in plan.exercises:
         plan.exercise(name)
