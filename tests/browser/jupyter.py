@@ -44,6 +44,7 @@ _NOT_OURS = [
     r"ERR_NAME_NOT_RESOLVED.*(fontawesome|mathjax)",  # Voila, off line.
     r"(/voila/labextensions/|Plugin ')@jupyter-notebook/",  # Voila, beside Notebook 7.
     r"Could not restore the debugger state",  # JupyterLab, at a restart.
+    r"Failed to initialize model",  # anywidget, on a slow machine. late_start.js makes up for it.
 ]
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

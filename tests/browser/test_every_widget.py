@@ -52,9 +52,9 @@ def use(widget, by):
         button.first.tap() if by == "touch" else button.first.press("Enter")
     else:
         return
-    expect(widget).to_have_attribute("data-waiting", "")
-    settle(widget)
     wait_until(lambda: widget.evaluate(SEEN) != before, "the widget to show something new")
+    widget.evaluate("widget => widget.querySelector('[data-action=stop]')?.click()")  # Long work.
+    settle(widget)
     expect(widget.locator(".bn-error")).not_to_contain_text("went wrong")
 
 

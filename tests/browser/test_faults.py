@@ -204,7 +204,6 @@ def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
     lane.bowl()
     assert balls(tab, lane) == 2
     assert tab.page.evaluate("stalled")
-    tab.errors[:] = [error for error in tab.errors if "Failed to initialize model" not in error]
 
 
 def test_storage_that_is_old_corrupt_full_or_blocked(tab):

@@ -28,7 +28,7 @@ from bowling_nb.widgets.games.two_taps import End, Meters, TwoTapStage
 
 _FULL_RACK = frozenset(PINS)
 _USUAL_LEAVES = ("10", "7", "6-10", "3-10", "2-4-5-8", "1-2-4-10", "7-10", name_pins(PINS))
-_AIM_PER_SECOND, _POWER_PER_SECOND = 2.2, 0.9
+_AIM_PER_SECOND, _POWER_PER_SECOND = 3.0, 1.2
 _FRAMES_TO_LINGER = 60  # From the result to the camera's ride back.
 _REPLAY_PACES = (0.6, 0.3)  # Of the roll, and of the pins.
 
