@@ -106,8 +106,16 @@ class Sitting:
         if name_key(work.seed) != name_key(self.work.seed):
             raise BowlingError(f"This work has the numbers of {quote(work.seed)}, and not yours.")
         events = [e for e in work.events if self.lists(ITEM_KINDS[e.kind], e.item)]
-        kept = self.work.plus(e for e in events if e.kind != "right" or self._is_right(e))
-        self._change(self._within_limit(kept))
+        others = [event for event in events if event.kind != "right"]
+        # A tick cannot be dated back to before the tries that are known.
+        ticks = [
+            tick._replace(
+                at=max([tick.at, *(e.at + 1 for e in self.work.of(tick.item, "wrong", "help"))])
+            )
+            for tick in events
+            if tick.kind == "right" and self._is_right(tick)
+        ]
+        self._change(self._within_limit(self.work.plus([*others, *ticks])))
 
     def answer(self, name: str, typed: str) -> Mark:
         """Mark a try at an exercise."""

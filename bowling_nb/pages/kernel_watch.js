@@ -18,6 +18,7 @@ if (!xsrf()) {
 /** @type {any} */
 let kernel;
 let doubted = false;
+let reached = false;
 
 /** @returns {Promise<boolean>} Is the lesson still running there? It throws if there is no way to tell. */
 async function isAlive() {
@@ -30,12 +31,10 @@ async function isAlive() {
     },
   );
   if (response.status > 404) throw new Error(response.statusText);
-  if (!response.ok) return false;
+  if (!response.ok) return reached ? false : stop("This lesson could not start.", "Try again");
+  reached = true;
   const news = await response.json();
-  if (news.replaced) {
-    document.body.innerHTML = `<p class="bn-slip">This lesson is open in another tab. <a href="">Use this one</a></p>`;
-    return new Promise(() => {}); // Reloading now would only close that one.
-  }
+  if (news.replaced) return stop("This lesson is open in another tab.", "Use this one");
   if (news.moved) history.replaceState(null, "", location.pathname); // Another lesson starts at its top.
   if (news.over) return false;
   if (pulse) dispatchEvent(new CustomEvent("bowling:pace", { detail: news }));
@@ -56,6 +55,18 @@ async function isAlive() {
   const { content } = await inTime(kernel.requestCommInfo({ target_name: "jupyter.widget" }));
   doubted = false;
   return Object.keys(content.comms).length > 0;
+}
+
+/**
+ * Give up, where reloading would only fail again or close another tab.
+ * @param {string} why
+ * @param {string} link
+ * @returns {Promise<never>}
+ */
+function stop(why, link) {
+  document.body.innerHTML = `<p class="bn-slip bowling">${why} <button>${link}</button></p>`;
+  document.querySelector("button")?.addEventListener("click", () => location.reload());
+  return new Promise(() => {});
 }
 
 /** @param {Promise<any>} answer */

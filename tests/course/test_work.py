@@ -131,6 +131,10 @@ def test_a_recheck_keeps_no_tick_that_was_not_earned():
     ticks = tuple(event._replace(kind="right") for event in honest.work.events)
     sitting.recheck(replace(honest.work, events=ticks))
     assert [(event.item, event.kind) for event in sitting.work.events] == [("spare", "right")]
+    sitting.answer("frames", "99")
+    solve(honest, "frames")
+    sitting.recheck(replace(honest.work, events=(honest.work.events[-1]._replace(at=1),)))
+    assert sitting.work.standing("frames") == "later"
     with pytest.raises(bn.BowlingError, match="the numbers of 'Bo'"):
         sitting.recheck(sit("Bo").work.named("Ada", 1))
 

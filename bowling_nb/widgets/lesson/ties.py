@@ -1,6 +1,7 @@
 """What ties a lab or a game to a pupil's work, and to the predictions that it settles."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from bowling_nb.course.events import Item, text_of
@@ -51,7 +52,8 @@ class Tie:
             self._widget.set_trait("seed", int(digest(name_key(self._sitting.work.seed)), 16))
             stored = self._sitting.work.table(self._name)
             if list(map(text_of, stored)) != list(map(text_of, self._table)):
-                self._widget.set_trait("table", stored)
+                with suppress(BowlingError):  # Two copies' runs together can overfill a lab.
+                    self._widget.set_trait("table", stored)
 
     def _used(self, *_: object) -> None:
         self._setting.open_desk()
