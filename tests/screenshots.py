@@ -12,6 +12,8 @@ from tests.board.simulated import keep, worked
 from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
 from tests.browser.lane import TAKE_THE_CLOCK, Lane
 from tests.browser.pupil import Pupil
+from tests.browser.test_page import COMMAND, link
+from tests.browser.pupil import Pupil
 from tests.class_server.room import Room
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
@@ -80,6 +82,10 @@ def class_board(browser):
 
 def main():
     IMAGES.mkdir(exist_ok=True)
+    with chromium() as browser, Server(COMMAND) as server, Pupil(browser) as pupil:
+        pupil.start(link(server, "03_guide_line"), "Seat 4").step(3)
+        pupil.page.wait_for_timeout(1000)
+        pupil.page.screenshot(path=IMAGES / "lesson.png")
     with chromium() as browser, Server() as server:
         class_board(browser)
         animation(Tab(browser, server, {"width": 1060, "height": 700}))
