@@ -13,7 +13,6 @@ from tests.browser.jupyter import Server, Tab, chromium, pixels, settle
 from tests.browser.lane import TAKE_THE_CLOCK, Lane
 from tests.browser.pupil import Pupil
 from tests.browser.test_page import COMMAND, link
-from tests.browser.pupil import Pupil
 from tests.class_server.room import Room
 
 IMAGES = Path(__file__).parents[1] / "docs/images"

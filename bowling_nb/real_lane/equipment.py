@@ -42,7 +42,7 @@ PIN_SPOTS = {  # From the head pin.
 POCKET = (0.064, 0.089)  # The ball's centre, to the right of the head pin's, as they meet.
 
 OILED, DRY = 0.04, 0.20  # Coefficients of friction.
-# Against a pin. Most of these are assumed or fitted: docs/real-lane.md says which.
+# Against a pin. Most of these are assumed or fitted: docs/pin-deck.md says which.
 BALL_ON_PIN, PIN_ON_PIN, PIN_ON_KICKBACK, PIN_ON_DECK = 0.67, 0.67, 0.7, 0.3  # Restitution.
 BALL_FRICTION, PIN_FRICTION, KICKBACK_FRICTION, DECK_FRICTION = 0.3, 0.35, 0.3, DRY
 

@@ -1,4 +1,4 @@
-"""Our strike rates and leaves beside the published ones, as the tables of docs/real-lane.md.
+"""Our strike rates and leaves beside the published ones, as the tables of docs/pin-deck.md.
 
 Name some of "rates", "leaves" and "record" to run only those. "record" rewrites
 real_lane/pocket_study.json, and is needed after any change to the pin deck.
