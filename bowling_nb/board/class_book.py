@@ -6,6 +6,7 @@ The server and every kernel open it for themselves. docs/formats.md gives the ta
 import json
 import secrets
 import sqlite3
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from bowling_nb.course.work import LONGEST_NAME, Work, check_name, name_key
 from bowling_nb.errors import BowlingError
 
 FILE = "bowling-class.sqlite"
+FIRST = "01_scoring.ipynb"  # What a class sees until she picks a lesson.
 MOST_NAMES = 500  # In one class.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
 _CODE_LENGTH = 6
@@ -52,6 +54,14 @@ class Class(NamedTuple):
     paused: bool
 
 
+class Notebook(NamedTuple):
+    """A lesson that she can pick."""
+
+    title: str
+    steps: list[str]
+    trouble: str = ""  # Why it cannot be opened.
+
+
 class ClassBook:
     def __init__(self, folder: str | Path) -> None:
         self._database = Database(Path(folder, FILE), _TABLES)
@@ -63,6 +73,15 @@ class ClassBook:
         """A secret that is made once, so that links and cookies outlast the server."""
         self._write("INSERT OR IGNORE INTO settings VALUES (?, ?)", name, secrets.token_hex(24))
         return str(self._read("SELECT value FROM settings WHERE name = ?", name)[0][0])
+
+    def notebooks(self) -> dict[str, Notebook]:
+        """The folder's, by file, as the server last listed them."""
+        rows = self._read("SELECT value FROM settings WHERE name = 'notebooks'")
+        return {file: Notebook(*one) for (v,) in rows for file, one in json.loads(v).items()}
+
+    def list_notebooks(self, notebooks: Mapping[str, Notebook]) -> None:
+        if notebooks != self.notebooks():
+            self._write("REPLACE INTO settings VALUES ('notebooks', ?)", json.dumps(notebooks))
 
     def hides_names(self) -> bool:
         """Kept here, so that a page which reloads on the projector shows none."""

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import bowling_nb as bn
 from bowling_nb.board import class_book
-from bowling_nb.commands.class_server import teacher
+from bowling_nb.commands.class_server import lessons, teacher
 from bowling_nb.course.paper import paper
 from bowling_nb.lessons import built_in
 from bowling_nb.pages.shelf import stock
@@ -26,9 +26,9 @@ ANSWERS = 15
 
 
 def cold(opening):
-    """Seconds of processor time, the least of three, with no code decoded beforehand."""
+    """Seconds of processor time, the lesser of two, with no code decoded beforehand."""
     times = []
-    for _ in range(3):
+    for _ in range(2):
         class_book._work.cache_clear()
         gc.collect()
         start = time.process_time()
@@ -52,10 +52,11 @@ def fill(book, size, sittings):
 
 
 def in_the_kernel(home, sittings):
-    class_book.MOST_NAMES, found = max(SIZES), {}
+    class_book.MOST_NAMES, found = max(SIZES) + 2, {}
     for size in SIZES:
         stock(folder := home / str(size))
         with closing(class_book.ClassBook(folder)) as book:
+            lessons.list_in(book, folder)
             (form := folder / "form.csv").write_text("\n".join(fill(book, size, sittings)))
         found["live", size] = cold(lambda folder=folder: teacher.board(str(folder), "http://x"))
         found["from a form", size] = cold(lambda form=form: bn.class_board(form))

@@ -57,6 +57,8 @@ def test_news_takes_nothing_from_her_and_she_marks_hides_and_downloads(browser, 
         amara = list(openpyxl.load_workbook(tmp_path / "gradebook-scoring.xlsx").active.values)[1]
         assert amara[:3] == ("Amara", sittings[-1].work.solved + 2, 9)
 
+        (room.folder / "mine.ipynb").write_text("{")
+        expect(page.locator("[name=lesson]")).to_contain_text("mine.ipynb (cannot be opened)")
         page.get_by_label("Hold at").select_option("2")
         page.get_by_label("Pause", exact=True).check()
         page.get_by_label("Hide names").check()

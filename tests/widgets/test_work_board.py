@@ -13,7 +13,7 @@ import pytest
 import bowling_nb as bn
 from bowling_nb.board import class_work, tables
 from bowling_nb.board.class_book import ClassBook
-from bowling_nb.commands.class_server import teacher
+from bowling_nb.commands.class_server import lessons, teacher
 from bowling_nb.course.events import Item, now
 from bowling_nb.course.plan import Plan, digest
 from bowling_nb.widgets.board.class_board import ClassBoard
@@ -103,6 +103,7 @@ def live(book, tmp_path):
     def live(sittings=()):
         for sitting in sittings:
             keep(book, book.classes()[0], sitting)
+        lessons.list_in(book, tmp_path)
         boards.append(teacher.board(str(tmp_path), "http://laptop:8866"))
         return boards[-1]
 

@@ -191,6 +191,7 @@ class Teacher(Page):
             self.seating = lambda nb: lessons.for_preview(folder, nb, notebook, group)
         else:
             notebook = lessons.BOARD
+            lessons.list_in(self.room.book, folder)
             self.seating = lambda nb: lessons.for_teacher(folder, self.room.address)
         await self.serve(notebook, Tab(browser_of(self)))
 
@@ -209,7 +210,9 @@ class Pulse(APIHandler):
         wanted = kernel_id in kernels and await ensure_async(
             kernels.get_kernel(kernel_id).is_alive()
         )
-        if wanted and tab.pupil is not None:
+        if tab.pupil is None:
+            lessons.list_in(room.book, room.folder)
+        elif wanted:
             seated = room.book.seat(tab.pupil, tab.browser)
             wanted = seated is not None and lessons.current(room.folder, seated[1]) == tab.notebook
             (room.see if seated else room.lose)(tab.pupil)

@@ -1,5 +1,6 @@
 """The notebooks of the class's folder, and the page that each kind of visitor gets from one."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -7,20 +8,27 @@ from typing import Any
 import nbformat
 from markupsafe import Markup
 
-from bowling_nb.board.class_book import Class, Pupil
+from bowling_nb.board.class_book import FIRST, Class, ClassBook, Notebook, Pupil
 from bowling_nb.commands.class_server.room import Refusal
 from bowling_nb.errors import BowlingError
 from bowling_nb.pages.outline import Block, Outline, Step, outline
 from bowling_nb.pages.page import Seated, to_run
 
-FIRST = "01_scoring.ipynb"
 BOARD = ".board.ipynb"  # Stands for the teacher's page, which is in no file.
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def notebooks(folder: Path) -> list[str]:
-    """The files that she can pick from."""
-    return sorted(path.name for path in folder.glob("[!.]*.ipynb") if path.is_file())
+def list_in(book: ClassBook, folder: Path) -> None:
+    """Tell her board what she can pick from. Its kernel would take seconds to import nbformat."""
+    found = {}
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            heading, *steps = _contents(path)
+            found[path.name] = Notebook(heading, steps)
+        except (BowlingError, OSError) as error:
+            found[path.name] = Notebook(f"{path.name} (cannot be opened)", [], str(error))
+    with suppress(BowlingError):  # With a full disk she can still read her board.
+        book.list_notebooks(found)
 
 
 def current(folder: Path, group: Class) -> str:
@@ -33,11 +41,6 @@ def current(folder: Path, group: Class) -> str:
 
 def title(folder: Path, notebook: str) -> str:
     return _contents(folder / notebook)[0]
-
-
-def steps(folder: Path, notebook: str) -> list[str]:
-    """The title of each step."""
-    return _contents(folder / notebook)[1:]
 
 
 def for_pupil(folder: Path, nb: Any, notebook: str, pupil: Pupil, group: Class) -> Seated:

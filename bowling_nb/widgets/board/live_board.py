@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bowling_nb.board.class_book import Class, ClassBook
+from bowling_nb.board.class_book import FIRST, Class, ClassBook, Notebook
 from bowling_nb.board.class_work import LessonWork
 from bowling_nb.board.pupils import Pupil, Script
 from bowling_nb.course.events import now
@@ -23,20 +23,7 @@ from bowling_nb.words import counted
 
 _NOW = "now"  # Among the results: those of whichever lesson the class is on.
 _ARRIVED_FOR = 90 * 60_000  # Milliseconds after a pupil's page last saved.
-_TICK = 5_000  # Milliseconds. The clock and her folder change with no word to the class book.
-
-
-class Notebooks(Protocol):
-    """The lessons that she can pick from."""
-
-    def titles(self) -> dict[str, str]:
-        """By the name of each file."""
-
-    def current(self, group: Class) -> str:
-        """The file that a class sees, or "" if there is none."""
-
-    def steps(self, notebook: str) -> list[str]:
-        """The title of each step. A notebook that cannot be opened is a `BowlingError`."""
+_TICK = 15_000  # Milliseconds. Pupils go quiet with no word to the class book.
 
 
 class _Asking(NamedTuple):
@@ -52,9 +39,9 @@ class LiveBoard(WorkBoard):
     _styles = (*WorkBoard._styles, "board/live_board.css")
     _tabs = {"join": "Join", **TABS, "pupils": "Pupils"}  # noqa: RUF012
 
-    def __init__(self, book: ClassBook, notebooks: Notebooks, address: str) -> None:
+    def __init__(self, book: ClassBook, address: str) -> None:
         super().__init__()
-        self._book, self._notebooks, self._address = book, notebooks, address
+        self._book, self._address = book, address
         self._class = Choice("class", "Class", "", {"": ""})
         self._picked = Choice("lesson", "Lesson", "", {"": ""})
         self._hold = Choice("hold", "Hold at", "", {"": ""})
@@ -118,17 +105,16 @@ class LiveBoard(WorkBoard):
         self._seen = seen
 
     def _offer_lessons(self, group: Class) -> str:
-        titles, notebook = self._notebooks.titles(), self._notebooks.current(group)
-        self._files, uses = {digest(file): file for file in titles}, Counter(titles.values())
+        found = self._notebooks = self._book.notebooks()
+        notebook = next((file for file in (group.notebook, FIRST) if file in found), "")
+        uses = Counter(one.title for one in found.values())
         self._picked.options = {"": "Pick a lesson"} if not notebook else {}
         self._picked.options |= {
-            digest(file): title + f" ({file})" * (uses[title] > 1) for file, title in titles.items()
+            digest(file): one.title + f" ({file})" * (uses[one.title] > 1)
+            for file, one in found.items()
         }
-        self._picked.value, self._trouble = notebook and digest(notebook), ""
-        try:
-            steps = self._notebooks.steps(notebook) if notebook else []
-        except BowlingError as error:
-            steps, self._trouble = [], str(error)
+        self._picked.value = notebook and digest(notebook)
+        _, steps, self._trouble = found.get(notebook, Notebook("", []))
         self._hold.options = {"": "No hold"} | {str(n): step for n, step in enumerate(steps, 1)}
         self._hold.value = str(min(group.hold or 0, len(steps)) or "")
         return notebook
@@ -150,8 +136,10 @@ class LiveBoard(WorkBoard):
         if "hide" in names:
             book.hide_names(self._hide.value)
             self._name.value = ""
-        if "lesson" in names and (notebook := self._files.get(self._picked.value)):
-            self._notebooks.steps(notebook)  # Nobody is sent to a lesson that will not open.
+        picked = [file for file in self._notebooks if digest(file) == self._picked.value]
+        if "lesson" in names and picked:
+            if trouble := self._notebooks[notebook := picked[0]].trouble:
+                raise BowlingError(trouble)
             book.set_lesson(group.id, notebook)
             self._viewed.value = _NOW
         elif {"hold", "pause"} & set(names):

@@ -31,7 +31,7 @@ _SAVE = Markup('<button type="button" data-save="{}" value="{}">{}</button>')
 class WorkBoard(Leaderboard):
     """Only the open tab is described, so the others cost nothing and hold no name."""
 
-    _styles = (*Leaderboard._styles, "board/work_board.css")
+    _styles = (*Leaderboard._styles, "board/work_board.css", "board/grid.css")
     _tabs = TABS
 
     def __init__(self) -> None:
