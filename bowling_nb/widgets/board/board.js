@@ -64,6 +64,8 @@ function attachGrid(view) {
   view.listen(view.root, "acted", ({ detail }) => {
     if (!["pupil", "question", "shut"].includes(detail)) return;
     closeUp.scrollTop = 0;
+    // What was pressed in here has gone, and the focus must not fall on the list of classes.
+    if (!document.activeElement?.closest(".bn-grid")) closeUp.focus({ preventScroll: true });
     if (detail === "shut") return;
     const { top } = closeUp.getBoundingClientRect(); // On a phone it is far from the press.
     if (top < 0 || top > innerHeight - 100) closeUp.scrollIntoView({ block: "start" });

@@ -155,7 +155,9 @@ class WorkBoard(Leaderboard):
         elif self._tab == "games":
             self._gather_games(lesson)
             slots |= self._game_slots(names.hidden)
-            if self._pupils and not (self._results.games or self._replaying):
+            if self._replaying:
+                slots["groups"] = NOTE.format("Replaying the games: there are more to come…")
+            elif self._pupils and not self._results.games:
                 slots["groups"] = NOTE.format("Nobody has finished a game in this lesson.")
         elif self._tab == "marks":
             slots["marks"] = self._marks(lesson, names)
