@@ -14,7 +14,11 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 CONTROLS = ":is(button, input, select, textarea, summary, a[href], [tabindex='0'])"
 
 # What the kernel has put on the screen. A press alone changes neither.
-SEEN = "widget => [widget.innerText, widget.querySelector('.bowling-stage')?.dataset.film ?? '']"
+SEEN = """widget => [
+    widget.innerText,
+    widget.querySelector(".bowling-stage")?.dataset.film ?? "",
+    widget.querySelector("progress")?.value ?? 0,
+]"""
 
 # What sticks out of a widget, unless it is inside something that scrolls or clips.
 OVERFLOW = """widget => {
