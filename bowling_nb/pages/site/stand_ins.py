@@ -1,12 +1,19 @@
 """Modules that the widget libraries import, and that a site does not carry.
 
-IPython would be half of the wait, for two functions. Pillow has no wheel for a browser.
+IPython is megabytes, for two functions. Pillow has no wheel for a browser. The page cannot draw
+ipywidgets' controls, and defining them would be an eighth of the wait.
 """
 
 import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
+
+_CONTROLS = (
+    *("bool", "box", "button", "color", "controller", "date", "datetime", "float", "int", "link"),
+    *("output", "selection", "selectioncontainer", "string", "tagsinput", "templates", "time"),
+    "upload",
+)
 
 
 def install(shell: object, display: Callable[..., None]) -> None:
@@ -19,12 +26,14 @@ def install(shell: object, display: Callable[..., None]) -> None:
         "IPython.display": {"display": display},
         "PIL": {},
         "PIL.Image": {},
+        "ipywidgets.widgets.interaction": {},
+        **{f"ipywidgets.widgets.widget_{kind}": {} for kind in _CONTROLS},
     }
     for name, contents in modules.items():
         sys.modules[name] = module = _StandIn(name)
         vars(module).update(contents)
-        if "." in name:
-            parent, _, child = name.rpartition(".")
+        parent, _, child = name.rpartition(".")
+        if parent in modules:
             setattr(sys.modules[parent], child, module)
 
 

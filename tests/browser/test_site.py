@@ -1,0 +1,230 @@
+"""The static site: from a plain file server, under a sub-path, with every other host blocked."""
+
+import inspect
+import json
+import math
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import expect
+
+import bowling_nb as bn
+from bowling_nb.real_lane.strikes import pocket_study
+from tests.browser import site_checks
+from tests.browser.jupyter import HOST, settle
+from tests.browser.lane import Lane
+from tests.browser.pupil import Pupil, do_some_work, expect_that_work
+from tests.browser.static_host import StaticHost
+from tests.browser.test_play_solitaire import card, names
+from tests.lessons.course import LESSONS, NOTEBOOKS, ROOT
+from tests.real_lane import pocket
+
+LOADING = 240_000  # Milliseconds. Only a failing test waits this long.
+CODES = [
+    stored["code"]
+    for game in ("arcade", "solitaire")
+    for stored in json.loads((ROOT / f"tests/data/{game}-codes-v1.json").read_bytes())
+]
+TEACHERS_CELLS = {
+    "Set B & more": [
+        "import bowling_nb as bn\nprint('<b>', 1)\nprint(2)\n[None, 3]",
+        "for _ in bn.progress(range(7), 7): pass",
+        "import matplotlib",
+        "import PIL.Image\nPIL.Image.new('RGB', (1, 1))",
+        "import ipywidgets\nipywidgets.IntSlider()",
+        "bn.score_lab()",
+        "bn.play_solitaire(seed=7)",
+    ],
+    "checks": [
+        inspect.getsource(pocket),
+        inspect.getsource(site_checks),
+        f"print(json.dumps([games({CODES}), pins(by_a_right_hander), toppling()]))",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory, worker_id):
+    """Built once, by whichever of pytest's workers comes first."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "static"
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        deadline = time.monotonic() + 900
+        while not (folder / "log").exists() and time.monotonic() < deadline:
+            time.sleep(0.5)
+    else:
+        for name, cells in TEACHERS_CELLS.items():
+            notebook = new_notebook(cells=list(map(new_code_cell, cells)))
+            nbformat.write(notebook, folder / f"{name}.ipynb")
+        ours = [ROOT / f"notebooks/{stem}.ipynb" for stem in NOTEBOOKS]
+        command = [Path(sys.executable).with_name("bowling-site"), folder / "maths", *ours, folder]
+        (folder / "log").write_bytes(subprocess.run(command, capture_output=True).stderr)
+    assert (folder / "maths/index.html").exists(), (folder / "log").read_text()
+    return folder / "maths"
+
+
+@pytest.fixture
+def host(site):
+    with StaticHost(site) as host:
+        yield host
+
+
+@pytest.fixture
+def pupil(browser):
+    with Pupil(browser, reduced_motion="reduce") as pupil:
+        yield pupil
+        assert pupil.hosts <= {None, HOST, "127.0.0.1"}
+        assert pupil.errors == []
+
+
+def loaded(page):
+    expect(page.locator("#loading")).to_be_hidden(timeout=LOADING)
+    return page
+
+
+def begin(pupil, link, name):
+    pupil.page.goto(link)
+    pupil.page.get_by_label("Your name").fill(name)
+    pupil.button("Start").click()
+    loaded(pupil.page)
+    return pupil.arrived(name).page
+
+
+def bowl_to_the_end(widget):
+    expect(widget.locator(".bowling-stage[data-film]")).to_be_visible(timeout=LOADING)
+    lane = Lane(widget)
+    widget.get_by_label("Show the roll").uncheck()
+    while lane.phase != "over":
+        lane.bowl()
+        settle(widget)
+    return lane, widget.locator("[data-code]").input_value()
+
+
+def test_each_game_is_played_to_its_end(pupil, host):
+    page = pupil.page
+    page.goto(host.link())
+    page.get_by_role("link", name="Can you beat 100?").click()
+    widget = page.locator(".bn-step:visible .bowling").first
+    lane, code = bowl_to_the_end(widget)
+    total = lane.check_against(code).card.total
+    expect(widget.locator(".bn-best")).to_contain_text(f"New best: {total}")
+    assert not [path for path in host.sent if "rapier" in path]
+
+    page.get_by_role("link", name="Real lane").click()
+    expect(widget.get_by_label("Stand, typed")).to_be_visible(timeout=LOADING)
+    _, code = bowl_to_the_end(widget)
+    total = bn.real_lane.Game.from_code(code).card.total
+    expect(widget.locator(".bn-result b")).to_have_text(str(total))
+    assert total > 0
+
+    page.get_by_role("link", name="Solitaire").click()
+    pupil.button("Hint").click()
+    settle(widget)
+    expect(page.locator(".bn-error:not(:empty), .bn-slip")).to_have_count(0)
+
+
+def test_a_teachers_notebook_shows_its_outputs_its_slips_and_a_whole_solitaire(pupil, host):
+    page = pupil.page
+    page.goto(host.link())
+    page.get_by_role("link", name="Set B & more").click()
+    outputs = loaded(page).locator(".bn-output")
+    expect(outputs.nth(0).locator("pre")).to_have_text(["<b> 1\n2", "[None, 3]"])
+    expect(outputs.nth(1)).to_have_text("7 of 7")
+    expect(outputs.nth(2)).to_contain_text("matplotlib")
+    expect(outputs.nth(3)).to_contain_text("PIL.Image.new is not available on a static site")
+    expect(outputs.nth(4)).to_contain_text("IntSlider is not available on a static site")
+    expect(outputs.nth(5).locator(".bn-sheet")).to_be_visible()
+
+    table, finished = outputs.nth(6).locator(".bowling"), next(bn.solitaire.simulate("greedy", [7]))
+    for move in finished.moves:
+        for name in names(move) if move else ():
+            card(table, name).click()
+            settle(table)
+        table.get_by_role("button", name="Play Card" if move else "Throw Ball").click()
+        settle(table)
+    expect(table.locator(".bn-result b")).to_have_text(str(finished.card.total))
+    expect(table.locator("[data-code]")).to_have_value(finished.code)
+
+
+@pytest.mark.parametrize("stem", LESSONS)
+def test_a_lesson_has_all_its_pictures_and_experiments(pupil, host, stem):
+    page = begin(pupil, host.link(f"{stem}.html"), "Seat 4")
+    expect(page.locator(".bn-output:not(:has(.bowling, svg, .bn-sheet))")).to_have_count(0)
+    for number in range(page.locator(".bn-step").count()):
+        pupil.step(number + 1)
+        step = page.locator(".bn-step:visible")
+        guesses = '.bn-card:has([data-verdict="open"][data-kind="prediction"]):has(.bn-options)'
+        for guess in step.locator(guesses).all()[::-1]:
+            guess.get_by_role("button").first.click()
+        expect(step.locator(".bn-veil")).to_have_count(0)
+        for canvas in step.locator("canvas").all():
+            page.wait_for_function(
+                """(canvas) => new Set(new Uint32Array(canvas.getContext("2d")
+                    .getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size > 10""",
+                arg=canvas.element_handle(),
+            )
+        for experiment in step.locator('.bowling:has([data-slot="findings"])').all():
+            experiment.get_by_role("button").first.click()
+            expect(experiment.locator("progress[value]:not([value='0'])")).to_be_attached()
+            experiment.get_by_role("button", name="Stop").evaluate("(stop) => stop.click()")
+            expect(experiment.locator('[data-slot="findings"]')).not_to_be_empty()
+    expect(page.locator(".bn-slip, .bn-error:not(:empty)")).to_have_count(0)
+    assert any("rapier" in path for path in host.sent) == (stem == "06_hook")
+
+
+def test_work_survives_a_reload_with_no_connection_and_opens_for_the_teacher(pupil, site, tmp_path):
+    with StaticHost(site) as host:
+        page = begin(pupil, host.link("01_scoring.html", "127.0.0.1"), "Ada")
+        do_some_work(pupil, "Ada")
+        while not page.evaluate("caches.match('01_scoring.html').then(Boolean)"):
+            page.wait_for_timeout(100)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    loaded(page)
+    expect_that_work(pupil, "Ada")
+    (tmp_path / "form.csv").write_text(f"Code\n{pupil.hand_in()}\n")
+    board = bn.class_board(tmp_path / "form.csv")
+    assert re.search("Ada.*1 of 7", json.dumps(board._page))
+
+
+def test_codes_give_the_same_games_and_real_pins_fall_as_on_the_desktop(pupil, host):
+    pupil.page.goto(host.link("checks.html"))
+    printed = loaded(pupil.page).locator("#cell-2").inner_text()
+    assert printed.startswith("["), printed
+    games, pins, toppling = json.loads(printed)
+    assert games == json.loads(json.dumps(site_checks.games(CODES)))
+    assert toppling == pytest.approx(site_checks.toppling(), abs=0.0005)
+    assert pins["commonest"] == [[], [10]]
+    assert pins["splits_on_the_nose"] > 5 * max(pins["splits_in_the_pocket"], 1)
+    for angle, offset, rate in pins["rates"]:
+        recorded = pocket_study().rates[angle][offset]
+        error = math.sqrt(max(recorded * (1 - recorded), 0.02) / site_checks.SHOTS)
+        assert rate == pytest.approx(recorded, abs=3 * error)
+
+
+@pytest.mark.parametrize("file", ["worker.js", "pyodide.asm.wasm", "libraries.bin"])
+def test_a_failed_download_is_named_even_over_the_name_box(pupil, host, file):
+    host.missing = file
+    pupil.page.goto(host.link("01_scoring.html"))
+    notice = pupil.page.get_by_role("dialog").get_by_role("alert").first
+    expect(notice).to_contain_text(re.compile(f"could not load.*{file}"))
+    pupil.errors.clear()
+    host.missing = ()
+    with pupil.page.expect_request(re.compile(file)):
+        pupil.button("Try again").click()
+
+
+def test_a_page_that_cannot_run_says_why(pupil, host):
+    pupil.page.goto((host.site / "00_play.html").as_uri())
+    expect(pupil.page.get_by_role("alert")).to_contain_text("must come from a web server")
+    pupil.page.add_init_script("delete window.WebAssembly")
+    pupil.page.goto(host.link("00_play.html"))
+    expect(pupil.page.get_by_role("alert")).to_contain_text("needs WebAssembly")
