@@ -59,7 +59,7 @@ def smoke(driver, play, scoring):
     driver.get(scoring)
     find("#gate input[type=text]").send_keys("Ada", Keys.ENTER)
     wait(lambda _: find(".bn-who b").text == "Ada")
-    card = find("//*[@class='bn-card'][contains(., 'after these four frames')]", "xpath")
+    card = find("//*[@class='bn-card bn-stack'][contains(., 'after these four frames')]", "xpath")
     box = card.find_element("css selector", "input")
     while not box.is_displayed():
         find("#next").click()

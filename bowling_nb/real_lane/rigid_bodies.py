@@ -86,8 +86,8 @@ def _browser_world(bodies: Sequence[Body], lowest: float, farthest: float) -> It
         rapier = import_module("rapier_in_browser")
     except ImportError:
         raise BowlingError(
-            "Real pins need Rapier, which this browser's Python lacks. Use a site that "
-            "bowling-site built, or Jupyter on a computer."
+            "Real pins need Rapier, which has not been loaded. On a static site, check the "
+            "connection and reload. JupyterLite does not have it."
         ) from None
     scene = {
         "bodies": [body._asdict() for body in bodies],

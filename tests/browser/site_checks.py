@@ -43,8 +43,8 @@ def pins(by_a_right_hander):
 
 
 def toppling():
-    """The height of a pin's foot as it is pushed over. Any setting that differs shows in it."""
-    slow = Ball(complex(0.1, -0.22), 1j, 1j, 6.8, 0.34)
+    """The height of a pin's foot as it is pushed over. Recycled contacts would show in it."""
+    slow = Ball(complex(0.1, -0.22), 0.5j, 0.5j, 6.8, 0.34)
     bodies = deck._Deck(slow, {1: equipment.PIN_SPOTS[1]}).bodies
-    frames = islice(rigid_bodies.simulate(bodies, -math.inf, math.inf), 70)
+    frames = islice(rigid_bodies.simulate(bodies, -math.inf, math.inf), 100)
     return [frame.poses[1][2] for frame in frames if 1 in frame.poses]

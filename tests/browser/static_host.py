@@ -11,6 +11,8 @@ from tests.browser.jupyter import HOST
 class StaticHost(ThreadingHTTPServer):
     """Serves the folder above `site`. `sent` lists the paths asked for; `missing` get a 404."""
 
+    is_old = False  # It does not know the newer types of file.
+
     def __init__(self, site):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=site.parent))
         self.site, self.sent, self.missing = site, [], ()
@@ -28,6 +30,13 @@ class StaticHost(ThreadingHTTPServer):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        return (
+            "text/plain"
+            if self.server.is_old and path.endswith((".mjs", ".wasm"))
+            else super().guess_type(path)
+        )
+
     def do_GET(self):
         self.server.sent.append(self.path)
         with suppress(ConnectionError):  # The tab has closed.

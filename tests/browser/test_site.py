@@ -132,7 +132,7 @@ def test_each_game_is_played_to_its_end(pupil, host):
 
 
 def test_a_teachers_notebook_shows_its_outputs_its_slips_and_a_whole_solitaire(pupil, host):
-    page = pupil.page
+    page, host.is_old = pupil.page, True
     page.goto(host.link())
     page.get_by_role("link", name="Set B & more").click()
     outputs = loaded(page).locator(".bn-output")
@@ -220,6 +220,14 @@ def test_a_failed_download_is_named_even_over_the_name_box(pupil, host, file):
     host.missing = ()
     with pupil.page.expect_request(re.compile(file)):
         pupil.button("Try again").click()
+
+
+def test_solitaire_outlives_the_loss_of_rapier(pupil, host):
+    host.missing = "rapier.js"
+    pupil.page.goto(host.link("00_play.html#3"))
+    expect(pupil.page.locator("#failed")).to_contain_text("rapier.js: 404", timeout=LOADING)
+    pupil.button("Throw Ball").click()
+    expect(pupil.page.locator(".bn-step:visible .bn-balls").first).to_have_text("-")
 
 
 def test_a_page_that_cannot_run_says_why(pupil, host):

@@ -59,8 +59,9 @@ def build(out: Path, notebooks: Sequence[Path] = ()) -> None:
     folder = f"runtime-{fingerprint(shared)}"  # So that no browser mixes two builds' files.
     site = {f"{folder}/{name}": data for name, data in shared.items()}
     sizes = {name: len(data) for name, data in shared.items()}
+    links = [f"{quote(name)}.html" for name in pages]
     for name, page in pages.items():
-        run = {"cells": to_run(page, _SEAT), "runtime": folder, "sizes": sizes}
+        run = {"cells": to_run(page, _SEAT), "pages": links, "runtime": folder, "sizes": sizes}
         html = template("site/page.html.j2").render(page=page, settings={"shelf": ""}, run=run)
         site[f"{name}.html"] = html.encode()
     site.setdefault("index.html", template("site/index.html.j2").render(pages=pages).encode())

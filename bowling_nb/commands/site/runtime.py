@@ -18,7 +18,7 @@ from bowling_nb.widgets.base import assets
 # Pure Python, so they are copied from this installation: the versions that the package runs with.
 _LIBRARIES = (
     *("anywidget", "comm", "ipycanvas", "ipywidgets", "markupsafe", "psygnal", "traitlets"),
-    "typing_extensions",
+    *("charset_normalizer", "et_xmlfile", "openpyxl", "typing_extensions"),
 )
 _UNUSED_STDLIB = re.compile(
     r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/"
@@ -27,6 +27,7 @@ _UNUSED_STDLIB = re.compile(
 )
 _UNUSED_IN_LIBRARIES = re.compile(
     r"(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
+    r"|ipywidgets/widgets/(interaction|widget_(?!core|layout|media|style))"
     r"|numpy/(f2py/|_core/_(simd|\w+_tests)|linalg/lapack_lite)"
 )
 _UNUSED_OF_OURS = re.compile(r"commands/|notebooks/|pages/(?!__init__|site/.*\.py)|.*\.md")
@@ -47,7 +48,10 @@ def runtime() -> Files:
     }
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     return {
-        **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
+        # Not .mjs, which some hosts serve as a type that browsers refuse to run.
+        "pyodide.js": pyodide["pyodide.mjs"],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
         "python_stdlib.zip": _compiled(_without(_UNUSED_STDLIB, stdlib), pyodide),
         "libraries.bin": _pack(_compiled(_without(_UNUSED_IN_LIBRARIES, code), pyodide), versions),
@@ -55,7 +59,7 @@ def runtime() -> Files:
             _compiled({f"bowling_nb/{name}": data for name, data in ours.items()}, pyodide)
         ),
         "ipycanvas.js": libraries["ipycanvas/nbextension/static/index.js"],
-        "rapier.mjs": rapier["dist/rapier.mjs"],
+        "rapier.js": rapier["dist/rapier.mjs"],
         "worker.js": assets.module("../pages/site/worker.js").encode(),
         "licences.txt": _notices(notices | {"rapier/LICENSE": rapier["LICENSE"]}),
     }

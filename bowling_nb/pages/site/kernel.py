@@ -3,7 +3,6 @@
 import ast
 import base64
 import json
-import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
@@ -70,10 +69,6 @@ class Kernel:
         if line := comm.get_comm_manager().get_comm(widget):
             parts = [buffer.to_memoryview() for buffer in buffers]
             line.handle_msg({"content": {"data": json.loads(data)}, "buffers": parts})
-
-    def has_pins(self) -> bool:
-        """Might the next cell or message call for Rapier?"""
-        return "bowling_nb.real_lane.rigid_bodies" in sys.modules
 
     def display(
         self, *things: Any, raw: bool = False, display_id: str | None = None, update: bool = False

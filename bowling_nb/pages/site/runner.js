@@ -6,8 +6,8 @@ const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-/** @type {{cells: string[], runtime: string, sizes: Record<string, number>}} */
-const { cells, runtime, sizes } = JSON.parse(byId("run").textContent);
+/** @type {{cells: string[], pages: string[], runtime: string, sizes: Record<string, number>}} */
+const { cells, pages, runtime, sizes } = JSON.parse(byId("run").textContent);
 const bar = byId("loading").querySelector("progress");
 /** @type {Map<string, HTMLElement>} Outputs that may be updated. */
 const updatable = new Map();
@@ -28,7 +28,9 @@ function giveUp(words) {
 
 /** @param {unknown} cause */
 function couldNotLoad(cause) {
-  giveUp(`This page could not load (${cause}). Check the connection. Your saved work is safe.`);
+  giveUp(
+    `Some of this page could not load (${cause}). Check the connection. Your saved work is safe.`,
+  );
 }
 
 /** @param {string} tag @param {string} [text] */
@@ -114,7 +116,9 @@ function run() {
   worker.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data.json);
     if (message.kind === "failed") couldNotLoad(message.cause);
-    else if (message.kind === "downloaded") advance(message);
+    else if (message.kind === "unfit") {
+      giveUp(`This browser could not start Python (${message.cause}). Try a newer one.`);
+    } else if (message.kind === "downloaded") advance(message);
     else if (message.kind === "ran") {
       Object.assign(bar, { max: wanted(), value: ++ran });
       runNext();
@@ -127,7 +131,8 @@ function run() {
 }
 
 /** The files that this page has needed. */
-const used = new Set(["worker.js", "ipycanvas.js", "pyodide.mjs", "pyodide.asm.mjs"]);
+const used = new Set(["worker.js", "ipycanvas.js", "pyodide.js", "pyodide.asm.js"]);
+let kept = 0;
 
 /** @param {{name: string, bytes: number}} part */
 function advance({ name, bytes }) {
@@ -138,10 +143,12 @@ function advance({ name, bytes }) {
 
 /** Browsers allow this only over HTTPS, and from the computer's own address. */
 async function keepForOffline() {
+  if (kept === used.size) return;
+  kept = used.size;
   await navigator.serviceWorker.register("offline.js");
   const files = [...used].map((name) => `${runtime}/${name}`);
   const { active } = await navigator.serviceWorker.ready;
-  active?.postMessage({ runtime, files, pages: ["./", location.pathname] });
+  active?.postMessage({ runtime, files, pages: ["./", "index.html", ...pages] });
 }
 
 if (location.protocol === "file:") {

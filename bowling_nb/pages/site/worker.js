@@ -3,7 +3,7 @@
 import { worlds } from "../../real_lane/rigid_bodies.js";
 
 const SITE_PACKAGES = "/packages";
-const NAMES_THE_REAL_LANE = /real_lane|lane_lab/;
+const NAMES_REAL_PINS = /real_lane|lane_lab|["']hook["']/; // The engine, a widget or the lesson.
 
 /** @param {object} message @param {Uint8Array[]} [buffers] */
 const tell = (message, buffers = []) => postMessage({ json: JSON.stringify(message), buffers });
@@ -24,6 +24,20 @@ globalThis.fetch = async (address, options) => {
     failed(`${name}: ${/** @type {Error} */ (error).message}`);
     throw error;
   }
+};
+
+// Likewise for a damaged file or an old browser. And some hosts do not know this type.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  const response = await source;
+  const headers = { "Content-Type": "application/wasm" };
+  // Only the original keeps its place in the browser's cache of compiled code.
+  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  const typed = isTyped ? response : new Response(response.body, { headers });
+  return instantiateStreaming(typed, imports).catch((error) => {
+    tell({ kind: "unfit", cause: error.message });
+    throw error;
+  });
 };
 
 /** @param {string | undefined} name @param {Response} response */
@@ -58,11 +72,17 @@ function unpack(disk, pack) {
   }
 }
 
+async function startPyodide() {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(beside(name))),
+  );
+  const env = { PYTHONPATH: SITE_PACKAGES };
+  return loadPyodide({ indexURL: beside("."), createPyodideModule, env });
+}
+
 async function start() {
   const [python, ...packs] = await Promise.all([
-    import(beside("pyodide.mjs")).then(({ loadPyodide }) =>
-      loadPyodide({ indexURL: beside("."), env: { PYTHONPATH: SITE_PACKAGES } }),
-    ),
+    startPyodide(),
     download("libraries.bin"),
     download("bowling_nb.bin"),
   ]);
@@ -77,7 +97,7 @@ async function start() {
 
 /** @param {any} python */
 async function loadRapier(python) {
-  const source = await (await fetch(beside("rapier.mjs"))).arrayBuffer();
+  const source = await (await fetch(beside("rapier.js"))).arrayBuffer();
   const library = await import(
     URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
   );
@@ -97,12 +117,12 @@ addEventListener("message", ({ data }) => {
 /** @param {any} request A cell to run, or a message for a widget. */
 async function serve({ cell, code, widget, json, buffers }) {
   const { python, kernel } = await started;
-  // Python cannot wait for a download, so Rapier must be here before anything might call for it.
-  if (NAMES_THE_REAL_LANE.test(code ?? "") || kernel.has_pins()) {
-    rapier ??= loadRapier(python);
+  if (widget) return kernel.receive(widget, json, buffers);
+  if (NAMES_REAL_PINS.test(code)) {
+    // Python cannot wait for a download, so it must be here first. All else works without it.
+    rapier ??= loadRapier(python).catch(failed);
     await rapier;
   }
-  if (widget) return kernel.receive(widget, json, buffers);
   kernel.run(cell, code);
   tell({ kind: "ran" });
 }
