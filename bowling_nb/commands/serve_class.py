@@ -48,12 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _serve(folder: Path, given: argparse.Namespace) -> None:
     # Slow to import, and neither --help nor a kernel, which imports this module, needs them.
+    from tornado.netutil import bind_sockets
+
     from bowling_nb.board.class_book import ClassBook
-    from bowling_nb.commands.class_server import app, kernels
+    from bowling_nb.commands.class_server import warm
     from bowling_nb.commands.class_server.room import Room
 
     try:
-        sockets = app.bind(given.ip, given.port)
+        sockets = bind_sockets(given.port, given.ip, backlog=512)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BowlingError(
@@ -70,7 +72,8 @@ def _serve(folder: Path, given: argparse.Namespace) -> None:
     except (OSError, BowlingError) as error:
         cause = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise BowlingError(f"cannot write to {folder}: {cause}.") from error
-    kernels.warm_up()
+    warm.warm_up()
+    from bowling_nb.commands.class_server import app  # Meanwhile.
 
     port, everywhere = sockets[0].getsockname()[1], given.ip in (_EVERYWHERE, "", "::")
     # Her own link stays on this computer if it can, because it holds her secret.
@@ -85,6 +88,7 @@ def _serve(folder: Path, given: argparse.Namespace) -> None:
 
     server = app.ClassServer(Room(folder, book, given.max_pupils, theirs), sockets, announce)
     server.initialize([])
+    warm.wait_until_warm()
     server.start()
 
 

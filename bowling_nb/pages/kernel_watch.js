@@ -4,7 +4,9 @@ const PULSE_MS = 1500;
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-const { baseUrl, kernelId } = JSON.parse(byId("jupyter-config-data").textContent);
+while (document.readyState === "loading") await new Promise((wake) => setTimeout(wake, 200));
+const config = JSON.parse(byId("jupyter-config-data")?.textContent || "{}");
+const { baseUrl = "/", kernelId = "none" } = config;
 const { pulse } = JSON.parse(document.body.dataset.settings ?? "{}");
 const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
 
@@ -31,16 +33,21 @@ async function isAlive() {
     },
   );
   if (response.status > 404) throw new Error(response.statusText);
-  if (!response.ok) return reached ? false : stop("This lesson could not start.", "Try again");
+  const loaded = /** @type {any} */ (window).jupyterapp?.widgetManager?.restoredStatus;
+  if (doubted && !loaded) return false; // The network dropped while the page was loading.
+  if (!response.ok || !byId("whole")) {
+    return reached ? false : stop("This lesson could not start.", "Try again");
+  }
   reached = true;
   const news = await response.json();
   if (news.replaced) return stop("This lesson is open in another tab.", "Use this one");
   if (news.moved) history.replaceState(null, "", location.pathname); // Another lesson starts at its top.
   if (news.over) return false;
   if (pulse) dispatchEvent(new CustomEvent("bowling:pace", { detail: news }));
+  if (!loaded) return true;
   if (!kernel) {
-    kernel = /** @type {any} */ (window).jupyterapp?.widgetManager?.kernel;
-    kernel?.iopubMessage.connect(
+    kernel = /** @type {any} */ (window).jupyterapp.widgetManager.kernel;
+    kernel.iopubMessage.connect(
       (/** @type {unknown} */ _, /** @type {any} */ { header, content }) => {
         doubted ||=
           header.msg_type === "shutdown_reply" || /start|dead/.test(content.execution_state);
@@ -50,7 +57,7 @@ async function isAlive() {
     doubted = true;
     await inTime(kernel.reconnect());
   }
-  if (!doubted || !kernel) return true;
+  if (!doubted) return true;
   // A kernel that was restarted has the same id, but no widgets.
   const { content } = await inTime(kernel.requestCommInfo({ target_name: "jupyter.widget" }));
   doubted = false;
@@ -87,3 +94,5 @@ async function watch() {
 }
 
 watch();
+
+export {};

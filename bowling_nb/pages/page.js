@@ -58,9 +58,11 @@ function askName(gate) {
 
   /** @type {import("../widgets/lesson/who.js").Ask} */
   async function ask(request) {
-    // The desk reads the name when it arrives, so the pupil need not wait for it.
-    if (request.action === "start" && !askDesk) rememberName(settings.shelf, String(request.name));
-    else {
+    if (request.action === "start" && !askDesk) {
+      // The pupil can start reading while the desk is on its way.
+      rememberName(settings.shelf, String(request.name));
+      desk.then((later) => later(request));
+    } else {
       const error = await (await desk)(request);
       if (error) return error;
     }

@@ -103,8 +103,7 @@ class Server:
 
     def restart(self):
         """As after a power cut: the same folder and port, and no kernels."""
-        self.stop_kernels()
-        self._process.kill()
+        self._process.kill()  # Its kernels notice, and end.
         self._process.wait()
         self._start()
 

@@ -39,7 +39,6 @@ def test_on_the_page(browser, server):
             expect_that_work(elsewhere.start(address, "Ada"), "Ada")
 
         with pupil.page.expect_navigation():  # From the browser alone, as on Binder.
-            server.stop_kernels()
             shutil.rmtree(disk(server))
             server.restart()
         expect_that_work(pupil, "Ada")
@@ -71,7 +70,7 @@ def test_on_another_computer_and_in_two_tabs(browser, server):
         pupil.page.get_by_text("Carry on from a code or file").click()
         pupil.page.get_by_label("Work code").fill(code[:-5])
         pupil.button("Open my work").click()
-        expect(pupil.page.get_by_role("alert")).to_contain_text("damaged")
+        expect(pupil.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("damaged")
         upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": file}
         pupil.page.get_by_label("work file").set_input_files(upload)
         expect_that_work(pupil, "Ada")

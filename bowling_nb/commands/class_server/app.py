@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jupyter_server.services.kernels.handlers import KernelHandler
-from tornado import netutil, web
+from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
@@ -80,13 +80,8 @@ class ClassServer(Voila):  # type: ignore[misc]
         except KeyboardInterrupt:
             pass
         finally:
-            self.ioloop.run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
-            shutil.rmtree(self.connection_dir)
-
-
-def bind(ip: str, port: int) -> list[Any]:
-    """Take the port, or raise `OSError`."""
-    return netutil.bind_sockets(port, ip, backlog=512)
+            # The kernels end with this process, and their work is saved already.
+            shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 
 def _config(room: Room) -> Config:

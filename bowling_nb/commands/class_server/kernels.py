@@ -1,29 +1,14 @@
-"""Kernels that start from one warm process, and so share its memory and skip its imports."""
+"""How Jupyter starts and stops a kernel that is forked from the warm process."""
 
 import multiprocessing
-import os
 import signal
-import sys
 from typing import Any
 
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from bowling_nb.commands.class_server.forked import run_kernel
-
-# Windows cannot fork, so there each kernel imports everything for itself.
-_PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-
-
-def warm_up() -> None:
-    """Start the process that kernels are forked from."""
-    # Thirty kernels with a thread for every core would only get in each other's way.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if sys.platform != "win32":
-        from multiprocessing import forkserver
-
-        _PROCESSES.set_forkserver_preload([f"{__package__}.preloaded"])
-        forkserver.ensure_running()
+from bowling_nb.commands.class_server.warm import PROCESSES
 
 
 class WarmKernelManager(ServerKernelManager):
@@ -40,7 +25,7 @@ class WarmKernelManager(ServerKernelManager):
 class _Fork(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> Any:
         arguments = self.parent.connection_file, kwargs.get("cwd")  # type: ignore[union-attr]
-        child: Any = _Child(_PROCESSES.Process(target=run_kernel, args=arguments))
+        child: Any = _Child(PROCESSES.Process(target=run_kernel, args=arguments, daemon=True))
         self.process, self.pid = child, child.pid
         return self.connection_info
 
