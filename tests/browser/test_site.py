@@ -192,7 +192,7 @@ def test_work_survives_a_reload_with_no_connection_and_opens_for_the_teacher(pup
     expect_that_work(pupil, "Ada")
     (tmp_path / "form.csv").write_text(f"Code\n{pupil.hand_in()}\n")
     board = bn.class_board(tmp_path / "form.csv")
-    assert re.search("Ada.*1 of 7", json.dumps(board._page))
+    assert re.search("Ada.*✓.*1/7", board._page["slots"]["grid"])
 
 
 def test_codes_give_the_same_games_and_real_pins_fall_as_on_the_desktop(pupil, host):
