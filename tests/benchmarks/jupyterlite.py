@@ -62,6 +62,7 @@ def build(out, work):
     notebook = json.loads((ROOT / "notebooks/00_play.ipynb").read_bytes())
     notebook["metadata"]["kernelspec"] = {"name": "python", "display_name": "Python"}
     listed = {"name": "00_play.ipynb", "path": "00_play.ipynb", "type": "notebook"}
+    listed |= dict.fromkeys(["created", "last_modified"], "2020-01-01T00:00:00Z")
     listing = {"path": "", "type": "directory", "content": [listed]}
     contents = {"files/00_play.ipynb": notebook, "api/contents/all.json": listing}
     downloads.write({name: json.dumps(value).encode() for name, value in contents.items()}, out)

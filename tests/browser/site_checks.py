@@ -37,7 +37,7 @@ def pins(by_a_right_hander):
         "rates": [
             (angle, offset, strike_rate(offset, angle, SHOTS))
             for angle, rates in pocket_study().rates.items()
-            for offset in list(rates)[::2]
+            for offset in rates
         ],
     }
 

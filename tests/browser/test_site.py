@@ -201,7 +201,8 @@ def test_codes_give_the_same_games_and_real_pins_fall_as_on_the_desktop(pupil, h
     assert printed.startswith("["), printed
     games, pins, toppling = json.loads(printed)
     assert games == json.loads(json.dumps(site_checks.games(CODES)))
-    assert toppling == pytest.approx(site_checks.toppling(), abs=0.0005)
+    # Rounding makes 1 mm of difference, and recycled contacts would make 15.
+    assert toppling == pytest.approx(site_checks.toppling(), abs=0.003)
     assert pins["commonest"] == [[], [10]]
     assert pins["splits_on_the_nose"] > 5 * max(pins["splits_in_the_pocket"], 1)
     for angle, offset, rate in pins["rates"]:
