@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help="your own notebooks, or folders of them, in place of ours",
     )
     given = parser.parse_args(arguments)
-    print("Building. The first time, this downloads 13 MB and takes about a minute.", flush=True)
+    print("Building. The first time, this downloads Pyodide and takes a minute or two.", flush=True)
     try:
         build(given.out, given.notebooks)
     except (BowlingError, OSError) as error:
