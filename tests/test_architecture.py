@@ -12,3 +12,12 @@ def test_scoring_and_playing_import_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "bowling_nb.scoring" in loaded
     assert not {"ipywidgets", "PIL", "rapier3d", "openpyxl"} & set(loaded)
+
+
+def test_what_kernels_are_forked_from_has_started_no_thread():
+    """A fork keeps a pool's queue and loses its threads, and would wait for them for ever."""
+    program = (
+        "import os, psutil; os.environ['OPENBLAS_NUM_THREADS'] = '1';"
+        "import bowling_nb.commands.class_server.preloaded; print(psutil.Process().num_threads())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1\n"
