@@ -11,6 +11,7 @@ from markupsafe import Markup
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
+from traitlets.config import Application
 
 from bowling_nb.pages.outline import Outline, outline
 from bowling_nb.widgets.base import assets
@@ -60,10 +61,9 @@ class AsPage(Preprocessor):
 
 
 def _has_lab() -> bool:
-    from jupyter_server.serverapp import ServerApp
-
-    server = ServerApp.instance() if ServerApp.initialized() else None
-    return bool(server and "jupyterlab" in server.extension_manager.extensions)
+    """Standalone Voila has no extensions."""
+    manager = getattr(Application.instance(), "extension_manager", None)
+    return manager is not None and "jupyterlab" in manager.extensions
 
 
 @cache
