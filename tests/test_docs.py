@@ -41,7 +41,9 @@ def test_examples(page, tmp_path, monkeypatch):
 
 def test_examples_in_docstrings():
     modules = pkgutil.walk_packages(bowling_nb.__path__, "bowling_nb.")
-    results = [doctest.testmod(importlib.import_module(module.name)) for module in modules]
+    # Importing that one turns a process into the parent of kernels.
+    names = [module.name for module in modules if not module.name.endswith(".preloaded")]
+    results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
 
@@ -62,6 +64,7 @@ def test_the_api_page_names_everything_public(package):
     api = (ROOT / "docs/api.md").read_text("utf-8")
     names = importlib.import_module(f"bowling_nb{package}").__all__
     prefix = package.lstrip(".") or "bn"
-    listed = {*re.findall(rf"`{prefix}\.(\w+)", api), *re.findall(r"`(\w+)\.", api) * (not package)}
+    # Under its own package, or under `bn`, which also holds the other packages.
+    listed = {*re.findall(rf"`(?:{prefix}|bn)\.(\w+)", api), *re.findall(r"`(\w+)\.", api)}
     assert set(names) - listed == set()
     assert set(re.findall(rf"`{prefix}\.(\w+)", api)) - set(names) == set()

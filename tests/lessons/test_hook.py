@@ -49,6 +49,7 @@ def figures():
         f"v = {1 + ratio:g}x",
         *(rf"\tfrac{{{part.numerator}}}{{{part.denominator}}}v" for part in (kept, 1 - kept)),
         f"That is {float(kept):.2f}.",
+        f"has only {SHOTS} shots",
         f"back to {Release().axis_rotation:g}",
         f"at {len(chart()) // 2} offsets",
         f"entry angle of {max(good)}°",
