@@ -270,7 +270,7 @@ class WrittenCard(AnswerCard):
     _kind = "written"
 
     def __init__(self, setting: Setting, name: str) -> None:
-        self._question = setting.sitting.plan.written[name]()
+        self._question, self._nudge = setting.sitting.plan.written[name](), ""
         box = TextBox("answer", "My answer", "", self._question.hint, "", 3, LONGEST_WRITING)
         super().__init__(setting, name, box, "Save")
 
@@ -282,6 +282,7 @@ class WrittenCard(AnswerCard):
 
     def _take(self, text: str) -> None:
         self._sitting.write(self.id, text)
+        self._nudge = "Write your answer in the box."
 
     def _changed(self, names: Collection[str]) -> None:
         self._take(self._box.value)
@@ -291,7 +292,9 @@ class WrittenCard(AnswerCard):
         prompt = self._prompt(
             "Write", question.prompt, question.figure, "made" if saved else "open"
         )
-        return Page(slots={"prompt": prompt}, status="Saved with your work." * saved)
+        return Page(
+            slots={"prompt": prompt}, status="Saved with your work." if saved else self._nudge
+        )
 
 
 @dataclass(frozen=True)
