@@ -1,4 +1,6 @@
+import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +88,15 @@ def test_what_is_deleted_is_left_in_no_file(book, tmp_path, whole_class):
     assert all(trace in on_disk() for trace in traces)
     book.delete_class(group.id) if whole_class else book.remove(pupil.id)
     assert not any(trace in on_disk() for trace in traces)
+
+
+def test_a_book_of_version_1_opens_whole(tmp_path):
+    stored = Path(__file__).parents[1] / "data/class-book-v1.sql"
+    with closing(sqlite3.connect(tmp_path / "bowling-class.sqlite")) as db:
+        db.executescript(stored.read_text("utf-8"))
+    with closing(ClassBook(tmp_path)) as book:
+        group = book.find_class("AV2YCQ")
+        (script,) = book.scripts(group.id)
+    assert (group.name, group.notebook, group.hold) == ("9B", "01_scoring.ipynb", 3)
+    assert (script.work.pupil, script.work.seed, script.work.solved) == ("Seat 7", "Ünal 李", 2)
+    assert (script.marks["own_words"], script.paper["exercise:total"]["key"]) == (2, "50")
