@@ -79,14 +79,18 @@ def class_board(browser):
         teacher.page.screenshot(path=IMAGES / "class-board.png")
 
 
-def main():
-    IMAGES.mkdir(exist_ok=True)
-    with chromium() as browser, Server(COMMAND) as server, Pupil(browser) as pupil:
+def lesson(browser):
+    with Server(COMMAND) as server, Pupil(browser) as pupil:
         pupil.start(link(server, "03_guide_line"), "Seat 4").step(3)
         pupil.page.wait_for_timeout(1000)
         pupil.page.screenshot(path=IMAGES / "lesson.png")
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
     with chromium() as browser, Server() as server:
         class_board(browser)
+        lesson(browser)
         animation(Tab(browser, server, {"width": 1060, "height": 700}))
         tab = Tab(browser, server, {"width": 1250, "height": 1200})
         for name, (source, button) in STILLS.items():

@@ -50,7 +50,9 @@ class ScoreLab(Lab):
         markup = Markup(
             '<div class="bn-stack">{}<div class="bn-columns">{}<div class="bn-side">{}{}</div>'
             "</div></div>"
-        ).format(join(parts), slot("code", "bn-code"), slot("list"), slot("working", "bn-working"))
+        ).format(
+            join(parts), slot("code", "bn-program"), slot("list"), slot("working", "bn-working")
+        )
         super().__init__(markup, (self._text, self._rules, self._paper))
         self._changed(["game"])
         self._publish()
