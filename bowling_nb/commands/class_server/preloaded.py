@@ -6,8 +6,9 @@ from importlib import import_module
 import bowling_nb
 from bowling_nb.lessons import COURSE, built_in
 
-for module in ("ipykernel.kernelapp", "ipykernel.ipkernel", "bowling_nb.widgets.lesson.class_seat"):
-    import_module(module)
+for module in ("kernelapp", "ipkernel", "debugger"):
+    import_module(f"ipykernel.{module}")
+import_module("bowling_nb.widgets.lesson.class_seat")
 for name in bowling_nb.__all__:
     getattr(bowling_nb, name)
 # Some lessons quote a simulation, which is cached: run each once, and not for every pupil.
