@@ -16,7 +16,7 @@ if __name__ == "__main__":
                 pupil.page.goto(link(server, notebook), wait_until="commit")
                 pupil.page.get_by_label("Your name").wait_for()
                 box = time.perf_counter() - start
-                pupil.page.locator(".bn-card").first.wait_for()
+                pupil.page.locator(".bn-card").first.wait_for(state="attached")
                 card = time.perf_counter() - start
             report(notebook, f"name box {box:.1f} s, first question {card:.1f} s", "3 s to the box")
             server.stop_kernels()
