@@ -6,6 +6,7 @@ Positions are from the head pin's spot: x to the right, y down the lane, and z u
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -22,18 +23,22 @@ LONGEST_ACTION = 2.5  # Seconds, after the time that the ball takes to cross the
 SPOT_ERROR = 0.0015  # The standard deviation of a pinsetter's aim.
 BALL = 0  # Its number among the bodies, beside pins 1 to 10.
 
-_LINGER = 0.6  # Seconds of record after the result is settled, to see the last pin land.
+_LINGER = 0.9  # Seconds of record after the last pin starts to fall, to see it land.
 _SLOWEST_CROSSING = 6.0
 _AT_REST = 0.03  # m/s.
 _SWEEP = 0.3  # How far a fallen pin reaches from its centre of mass to a standing pin's axis.
 _COASTING = 1.0  # Seconds for which a fallen pin might keep its speed.
 _LEANING, _FALLEN = math.cos(math.radians(15)), math.cos(math.radians(60))
-_ASKEW = math.sin(math.radians(3) / 2) ** 2  # A tilt of 3 degrees, as a quaternion has it.
+_FOOT = 1.016 * INCH  # The radius of a pin's base.
+# How far a pin's centre of mass must rise to pass over the edge of its base.
+_TIPPING = math.hypot(eq.PIN_CENTRE, _FOOT) - eq.PIN_CENTRE
+_ASKEW = math.sin(math.radians(5) / 2) ** 2  # Half the tilt that tips it, as a quaternion has it.
+_NOWHERE = (math.nan,) * 7
 _ECHO = 0.04  # Seconds within which two knocks between the same bodies are one hit.
 
 # A flat base, three balls for the belly, the neck and the head: rounds collide fastest.
 PIN_PARTS = (
-    Part("cylinder", (0.5 * INCH, 1.016 * INCH), (0, 0, 0.5 * INCH)),
+    Part("cylinder", (0.5 * INCH, _FOOT), (0, 0, 0.5 * INCH)),
     *(
         Part("ball", (radius * INCH,), (0, 0, height * INCH))
         for height, radius in ((2.4, 1.9), (4.5, 2.383), (6.2, 2.05), (13.727, 1.273))
@@ -87,19 +92,19 @@ class PinAction:
 def pin_action(ball: Ball, spots: Mapping[int, complex], start: float = 0) -> PinAction:
     """Send a ball into the pins on these spots, and record it all."""
     deck = _Deck(ball, spots)
-    frames = list(deck.play(linger=_LINGER))
-    poses = np.full((len(frames) + 1, 11, 7), math.nan)
+    now: list[tuple[float, ...]] = [_NOWHERE] * (len(eq.PIN_SPOTS) + 1)
     for body, number in zip(deck.bodies, deck.numbers, strict=False):
-        poses[:, number] = (*body.position, 0, 0, 0, 1)
+        now[number] = (*body.position, 0, 0, 0, 1)
+    record = now.copy()
     names: list[int | str] = [*deck.numbers, "lane", "kickback"]
     hits: list[Hit] = []
     latest: dict[tuple[int, int], int] = {}
-    for at, frame in enumerate(frames, 1):
-        poses[at] = poses[at - 1]
+    for at, frame in enumerate(deck.play(linger=_LINGER), 1):
         for body_at, pose in frame.poses.items():
-            poses[at, deck.numbers[body_at]] = pose
+            now[deck.numbers[body_at]] = pose
         for body_at in frame.gone:
-            poses[at, deck.numbers[body_at]] = math.nan
+            now[deck.numbers[body_at]] = _NOWHERE
+        record += now
         for one, other, impulse in frame.knocks:
             pair = min(one, other), max(one, other)
             hit = Hit(at * FRAME, deck.numbers[pair[0]], names[pair[1]], impulse / PIN_MASS)
@@ -108,7 +113,8 @@ def pin_action(ball: Ball, spots: Mapping[int, complex], start: float = 0) -> Pi
             else:
                 latest[pair] = len(hits)
                 hits.append(hit)
-    times, poses = read_only(FRAME * np.arange(len(poses), dtype=np.float64)), read_only(poses)
+    poses = read_only(np.fromiter(chain.from_iterable(record), np.float64).reshape(-1, len(now), 7))
+    times = read_only(FRAME * np.arange(len(poses), dtype=np.float64))
     return PinAction(start, deck.falls, tuple(hits), times, poses[..., :3], poses[..., 3:])
 
 
@@ -141,9 +147,8 @@ class _Deck:
         return {self.numbers[body]: time for body, time in self._leaning.items()}
 
     def play(self, linger: float) -> Iterator[Frame]:
-        """Each frame until the result is settled, and for `linger` seconds more."""
+        """Each frame until the result is settled, and `linger` seconds past the last fall."""
         upright = {body: self.bodies[body].position for body in range(1, len(self.numbers))}
-        end = self._end
         frames = rigid_bodies.simulate(self.bodies, -eq.PIT_DEPTH, DECK_LENGTH + eq.PIT_LENGTH)
         for count, frame in enumerate(frames, 1):
             time = count * FRAME
@@ -156,23 +161,27 @@ class _Deck:
                 if height < _FALLEN:
                     del upright[body]
             yield frame
-            if count % 4 == 0:
-                settled = not upright or not any(_threatens(frame, b, upright) for b in frame.poses)
-                end = min(end, time + linger) if settled else self._end
-            if time >= end:
+            if time >= self._end:
+                return
+            if count % 4 or time < max(self._leaning.values(), default=0) + linger:
+                continue
+            if not upright or not any(_threatens(frame, body, upright) for body in frame.poses):
                 return
 
 
 def _threatens(frame: Frame, body: int, upright: Mapping[int, rigid_bodies.Vector]) -> bool:
     """Might this body yet fall, or fell a pin?"""
     speed, (x, y, z, i, j, k, w) = frame.speeds[body], frame.poses[body]
-    if body == BALL or (body in upright and (speed > _AT_REST or i * i + j * j > _ASKEW)):
-        return True
-    if body in upright or speed < _AT_REST:
-        return False
     up = eq.PIN_CENTRE
+    height = z + up * (1 - 2 * (i * i + j * j))
+    if body == BALL:
+        return True
+    if body in upright:  # It may rock for seconds with too little energy to tip.
+        return i * i + j * j > _ASKEW or height - up + speed**2 / (2 * eq.GRAVITY) > _TIPPING / 2
+    if speed < _AT_REST:
+        return False
     centre = x + 2 * up * (i * k + w * j), y + 2 * up * (j * k - w * i)
-    in_gutter = z + up * (1 - 2 * (i * i + j * j)) < 0 and speed < 1
+    in_gutter = height < 0 and speed < 1
     reach = _SWEEP + speed * _COASTING
     return not in_gutter and any(math.dist(centre, spot[:2]) < reach for spot in upright.values())
 

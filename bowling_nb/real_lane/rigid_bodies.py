@@ -113,11 +113,12 @@ def _browser_world(bodies: Sequence[Body], lowest: float, farthest: float) -> It
 def _native_world(bodies: Sequence[Body], lowest: float, farthest: float) -> Iterator[Advance]:
     rapier = _rapier()
     world = rapier.PhysicsWorld(gravity=(0, 0, -GRAVITY))
+    world.physics_pipeline.counters.disable()  # They time every stage of every step.
     solver = world.integration_parameters
     for name, value in SOLVER.items():
         setattr(solver, name, value)
     world.event_handler = events = rapier.ChannelEventCollector()
-    handles = [world.add_body(*_built(rapier, body)) for body in bodies]
+    handles = [world.add_body(*_built(body)) for body in bodies]
     numbers = {handle: number for number, handle in enumerate(handles)}
     live = [world.rigid_bodies[handle] for handle in handles]
     owners = {part: number for number, body in enumerate(live) for part in body.colliders}
@@ -165,8 +166,23 @@ def _rapier() -> Any:
     return rapier3d
 
 
-def _built(rapier: Any, body: Body) -> tuple[Any, list[Any]]:
+def _built(body: Body) -> tuple[Any, list[Any]]:
     """A body and its colliders, as Rapier takes them."""
+    rapier = _rapier()
+    colliders = _colliders(tuple(body.parts), body.friction, body.restitution, bool(body.mass))
+    if not body.mass:
+        return rapier.RigidBody.fixed().translation(body.position), colliders
+    mass = rapier.MassProperties(body.centre_of_mass, body.mass, body.inertia)
+    moving = rapier.RigidBody.dynamic().additional_mass_properties(mass).allow_fast_rotation(True)
+    moving = moving.translation(body.position).linvel(body.velocity).angvel(body.spin)
+    return moving, colliders
+
+
+@cache  # Every pin has the same.
+def _colliders(
+    parts: tuple[Part, ...], friction: float, restitution: float, moves: bool
+) -> list[Any]:
+    rapier = _rapier()
     multiply = rapier.CoefficientCombineRule.MULTIPLY
     upright = rapier.Rotation3.from_scaled_axis((math.pi / 2, 0, 0))  # Its own lie along y.
     pieces = [
@@ -174,25 +190,19 @@ def _built(rapier: Any, body: Body) -> tuple[Any, list[Any]]:
             rapier.Isometry3(centre, upright if shape in ("cylinder", "capsule") else None),
             getattr(rapier.SharedShape, "capsule_y" if shape == "capsule" else shape)(*size),
         )
-        for shape, size, centre in body.parts
+        for shape, size, centre in parts
     ]
-    if body.mass and len(pieces) > 1:  # One collider is quicker to move than several.
+    if moves and len(pieces) > 1:  # One collider is quicker to move than several.
         colliders = [rapier.Collider.compound(pieces)]
     else:
         colliders = [rapier.Collider.new(shape).position(pose) for pose, shape in pieces]
-    colliders = [
+    return [
         collider.density(0)
-        .friction(body.friction)
+        .friction(friction)
         .friction_combine_rule(multiply)
-        .restitution(body.restitution)
+        .restitution(restitution)
         .restitution_combine_rule(multiply)
         .active_events(rapier.ActiveEvents.CONTACT_FORCE_EVENTS)
         .contact_force_event_threshold(_SOFTEST_KNOCK)
         for collider in colliders
     ]
-    if not body.mass:
-        return rapier.RigidBody.fixed().translation(body.position), colliders
-    mass = rapier.MassProperties(body.centre_of_mass, body.mass, body.inertia)
-    moving = rapier.RigidBody.dynamic().additional_mass_properties(mass).allow_fast_rotation(True)
-    moving = moving.translation(body.position).linvel(body.velocity).angvel(body.spin)
-    return moving, colliders
