@@ -77,7 +77,8 @@ class Sitting:
             outline = {key: outline[key] for key in [*planned, *outline]}
         if plan is not None or outline != self._outline:
             self._outline = outline
-            self._change(self._listing(self.work))
+            # A page lists its parts one by one, and all its cards hear of them with the desk.
+            self._change(self._listing(self.work), tell=not self._as_asked)
 
     def start(self, pupil: str) -> None:
         """Seat a pupil. What was done before any name was given becomes theirs."""
@@ -215,7 +216,7 @@ class Sitting:
             raise BowlingError(f"This work is full: it holds {MOST_EVENTS:,} tries and runs.")
         return work
 
-    def _change(self, work: Work) -> None:
+    def _change(self, work: Work, tell: bool = True) -> None:
         with self.lock:
             try:
                 self.work, self.trouble = self.store.keep(work) if self.store else work, ""
@@ -223,4 +224,5 @@ class Sitting:
                 self.work, self.trouble = work, str(error)
             if self.work.seed != self.plan.pupil:
                 self.plan, self._dealt = self.plan.dealt_to(self.work.seed), {}
-        self.tell()
+        if tell:
+            self.tell()

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, Template
 from markupsafe import Markup
 from nbconvert.preprocessors import Preprocessor
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell
 from traitlets.config import Application
 
@@ -49,13 +49,14 @@ class AsPage(Preprocessor):
     """Named in the template's conf.json. A class server has done the work already."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        if (seated := nb.pop("seated", None)) is None:
+        if (seated := nb.metadata.pop("seated", None)) is None:
             name = resources["metadata"]["name"]
             page = outline(nb, name, lambda notebook: f"{notebook}?template={TEMPLATE}")
             seated = Seated(page, to_run(page), {"shelf": browser_shelf(), "lab": _has_lab()})
         # Tagged, so that one faulty question does not stop the rest.
-        tags = {"tags": ["raises-exception"]}
-        nb.cells = [new_code_cell(code, metadata=tags) for code in seated.cells]
+        blank = new_code_cell(metadata={"tags": ["raises-exception"]})  # Slow: it is validated.
+        cells = (blank | {"id": str(n), "source": code} for n, code in enumerate(seated.cells))
+        nb.cells = list(map(from_dict, cells))
         resources["bowling"] = {"template": template("voila.html.j2"), **vars(seated)}
         return nb, resources
 

@@ -30,6 +30,7 @@ class _KernelModel(KernelHandler):
 class ClassServer(Voila):  # type: ignore[misc]
     def __init__(self, room: Room, sockets: list[Any], on_ready: Callable[[], None]) -> None:
         super().__init__(config=_config(room), log_level=logging.ERROR)
+        self.log.setLevel(logging.ERROR)  # Or it would make a record of every message, to drop it.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)  # Her terminal stays readable.
         self._room, self._sockets, self._on_ready = room, sockets, on_ready
 

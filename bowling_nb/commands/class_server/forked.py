@@ -6,6 +6,9 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
+from typing import Any
+
+_CONTROL = "jupyter.widget.control"
 
 
 def run_kernel(connection_file: str, folder: str) -> None:
@@ -26,7 +29,32 @@ def run_kernel(connection_file: str, folder: str) -> None:
     ipywidgets.register_comm_target()
     # A page may use the widgets that it is given, and may make none of its own.
     del get_comm_manager().targets["jupyter.widget"]
+    _wait_for_the_page()
     kernel.start()
+
+
+def _wait_for_the_page() -> None:
+    """Send no news of widgets until the page asks for them all. Only the server would read it."""
+    import comm
+    from ipykernel.comm.comm import BaseComm
+
+    targets, asked = comm.get_comm_manager().targets, threading.Event()
+    open_control = targets[_CONTROL]
+
+    class Quiet(BaseComm):
+        captures = False  # Voila stands in for the page to fill an Output widget.
+
+        def publish_msg(self, msg_type: str, data: Any = None, *more: Any, **keys: Any) -> None:
+            if msg_type == "comm_open":
+                self.captures = (data or {}).get("state", {}).get("_model_name") == "OutputModel"
+            if self.captures or asked.is_set():
+                super().publish_msg(msg_type, data, *more, **keys)  # type: ignore[no-untyped-call]
+
+    def connected(*opening: Any) -> None:
+        asked.set()
+        open_control(*opening)
+
+    comm.create_comm, targets[_CONTROL] = Quiet, connected
 
 
 def _follow_the_server() -> None:

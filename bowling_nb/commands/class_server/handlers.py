@@ -30,7 +30,8 @@ _WAITING = (
 
 def seat_the_page(handler: "Page", notebook: NotebookNode, cwd: str) -> NotebookNode:
     """Voila's prelaunch hook. It runs before the kernel starts, and only after `Page.serve`."""
-    notebook["seated"] = handler.seating(notebook)
+    notebook.metadata["seated"] = handler.seating(notebook)
+    notebook.cells = []  # nbconvert would copy and check them all, and the page has what it needs.
     return notebook
 
 

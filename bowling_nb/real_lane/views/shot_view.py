@@ -1,5 +1,7 @@
 """The lane lab's whole picture: the lane, and beside it the pin deck and two charts."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from bowling_nb.drawing.colours import NIGHT
@@ -20,7 +22,8 @@ _LONGEST_ROLL = 6  # Seconds of film. A crawl is shown speeded up.
 _DECK_IN_VIEW = -0.6  # From the head pin.
 
 
-def backdrop(oil: Oil, bowlers_units: bool = False) -> list[Shape]:
+@lru_cache(maxsize=8)
+def backdrop(oil: Oil, bowlers_units: bool = False) -> Picture:
     """The lane under its oil, and the empty deck."""
     return [
         Rect(0, 0, WIDTH, HEIGHT, NIGHT),

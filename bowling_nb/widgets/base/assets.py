@@ -1,4 +1,4 @@
-"""The widgets' JavaScript and CSS, as anywidget needs them: one string of each."""
+"""The package's JavaScript and CSS, as strings."""
 
 import base64
 import posixpath
@@ -21,7 +21,7 @@ def read(path: str) -> str:
 
 @cache
 def module(path: str) -> str:
-    """An ES module with its imports inside it, as data URLs: a widget has no address for files."""
+    """An ES module with its imports inside it, as data URLs: a page has no address for files."""
 
     def inlined(found: re.Match[str]) -> str:
         source = module(posixpath.normpath(f"{path}/../{found[0]}")).encode()

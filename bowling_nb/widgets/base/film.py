@@ -7,6 +7,7 @@ import base64
 import json
 import math
 import zlib
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +34,7 @@ _to_json = json.JSONEncoder(
 
 # The cel of each shape, by its identity. Holding the shape keeps that identity its own.
 _Drawings = dict[int, tuple[Shape, str]]
+_SCENERY: deque[tuple[object, Picture, bytes]] = deque(maxlen=12)
 
 
 class _Recorder(_CanvasManager):  # type: ignore[misc]
@@ -87,6 +89,14 @@ class Camera:
         self._last_take = take.drawings
         film = f'{{"cels":[{",".join(take.cels)}],"frames":{numbers}}}'
         return zlib.compress(film.encode(), 1)
+
+    def scenery(self, picture: Picture) -> bytes:
+        """Record a backdrop, unless a camera like this one has lately recorded that very one."""
+        key = id(picture), self._size, self._density
+        reel = next((reel for known, _, reel in tuple(_SCENERY) if known == key), None)
+        if reel is None:
+            _SCENERY.append((key, picture, reel := self.film([picture], over_backdrop=False)))
+        return reel
 
     def close(self) -> None:
         """Release the widgets behind the canvases."""

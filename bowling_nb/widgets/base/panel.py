@@ -21,9 +21,9 @@ from traitlets import Dict, Unicode
 
 from bowling_nb.drawing.html import each
 from bowling_nb.errors import BowlingError, quote
-from bowling_nb.scoring.views.score_sheet import sheet_css
 from bowling_nb.widgets.base import assets, reruns
 from bowling_nb.widgets.base.controls import Control
+from bowling_nb.widgets.base.kit import SHARED_STYLES, kit
 
 Message = Mapping[str, Any]
 
@@ -48,6 +48,11 @@ class Panel(AnyWidget):
     _script: ClassVar[str] = "base/panel.js"
     _styles: ClassVar[tuple[str, ...]] = ()
 
+    takes_snapshots: ClassVar[bool] = True  # For a saved notebook. The pupil's page has none.
+
+    _esm = Unicode(assets.read("base/kit.js")).tag(sync=True)
+    _anywidget_id = Unicode(__name__).tag(sync=True)
+    _kit = Dict().tag(sync=True)
     _id = Unicode().tag(sync=True)
     _markup = Unicode().tag(sync=True)
     _values = Dict().tag(sync=True)
@@ -58,15 +63,23 @@ class Panel(AnyWidget):
     def __init__(
         self, markup: str, controls: Sequence[Control[Any]] = (), **traits: object
     ) -> None:
-        self._esm = assets.module(self._script)
-        self._css = sheet_css() + "".join(map(assets.read, ("base/panel.css", *self._styles)))
+        parts = {"id": kit().model_id, "script": self._script, "styles": self._all_styles}
         self._controls = {control.name: control for control in controls}
         self._answered: deque[dict[str, str]] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._one_at_a_time = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
         name = uuid.uuid4().hex
-        super().__init__(model_id=name, _id=name, _markup=markup, **traits)
+        super().__init__(model_id=name, _id=name, _kit=parts, _markup=markup, **traits)
         self.on_msg(self._receive)
         reruns.claim(self)
+
+    @property
+    def _all_styles(self) -> list[str]:
+        return [*SHARED_STYLES, *self._styles]
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds one that is already here, which would cost a new class for each widget."""
+        if new := {name: trait for name, trait in traits.items() if not self.has_trait(name)}:
+            super().add_traits(**new)
 
     def open(self) -> None:
         """Wait for the first page, so that the browser gets the whole widget in one message."""
@@ -146,12 +159,15 @@ class Panel(AnyWidget):
         page = self._describe()
         body = each(Markup("<div>{}</div>"), page.slots.values())
         html = Markup('<style>{}</style><div class="bowling bn-snapshot">{}<p>{}</p></div>')
-        return {"text/html": html.format(Markup(self._css), body, page.status)}  # noqa: S704
+        css = Markup("".join(map(assets.read, self._all_styles)))  # noqa: S704
+        return {"text/html": html.format(css, body, page.status)}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         reruns.claim(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | ({} if self._veil else self._snapshot()), metadata
+        return data | (
+            self._snapshot() if self.takes_snapshots and not self._veil else {}
+        ), metadata
 
     def close(self) -> None:
         """Remove the widget from every view, and release all that it holds."""

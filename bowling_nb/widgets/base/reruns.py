@@ -9,7 +9,7 @@ from typing import Protocol
 from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import ExecutionResult
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 
 class Closable(Protocol):
@@ -22,15 +22,15 @@ _of_this_run: WeakSet[Closable] = WeakSet()
 
 def claim(widget: Closable) -> None:
     """Note that the running cell uses `widget`."""
-    _watch_cells()
+    if shell := get_ipython():
+        _watch_cells(shell)
     _of_this_run.add(widget)
 
 
 @cache
-def _watch_cells() -> None:
-    if shell := get_ipython():
-        shell.events.register("pre_run_cell", lambda info: _of_this_run.clear())
-        shell.events.register("post_run_cell", _cell_ran)
+def _watch_cells(shell: InteractiveShell) -> None:
+    shell.events.register("pre_run_cell", lambda info: _of_this_run.clear())
+    shell.events.register("post_run_cell", _cell_ran)
 
 
 def _cell_ran(result: ExecutionResult | None) -> None:

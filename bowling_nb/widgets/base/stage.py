@@ -41,8 +41,7 @@ class Stage(Panel):
 
     def _set_backdrop(self, picture: Picture) -> None:
         """Draw what lies under every frame. The browser paints it once."""
-        reel = self._camera.film([picture], over_backdrop=False)
-        self._scenery = picture
+        reel, self._scenery = self._camera.scenery(picture), picture
         self._backdrop = {"id": self._backdrop.get("id", 0) + 1, "reel": reel}
 
     def _show(self, picture: Picture) -> None:

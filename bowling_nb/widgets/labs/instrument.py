@@ -180,18 +180,17 @@ class Instrument(Lab, Stage):
 
     def _describe(self) -> Page:
         table, hide, recording = self.table, self.hide, "record" not in self.hide
-        status, readings = self._readings()
         if not self.revealed:
-            status = f"Press {self._transport[0]} to see what happens."
-        elif "readings" in hide:
-            status = ""
+            status, readings = f"Press {self._transport[0]} to see what happens.", Markup()
+        else:
+            status, readings = ("", Markup()) if "readings" in hide else self._readings()
         count = f"{counted(len(table), 'run')} in the table and the plot below."
         return Page(
             slots={
                 "controls": join(self._inputs()),
                 "record": row(button("record", "Record"), self._shown(self._error)) * recording,
                 "count": count * bool(table and recording),
-                "readings": readings * (self.revealed and "readings" not in hide),
+                "readings": readings,
                 **self._graph.slots(table, hide),
             },
             status=status,

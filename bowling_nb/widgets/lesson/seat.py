@@ -73,8 +73,10 @@ _taken = Seat()
 
 def take(seat: Seat) -> None:
     """From now on, lessons in this kernel are done here."""
+    from bowling_nb.widgets.base.panel import Panel  # The server needs this file, and no widget.
+
     global _taken
-    _taken = seat
+    _taken, Panel.takes_snapshots = seat, not seat.on_page
 
 
 def taken() -> Seat:
