@@ -70,6 +70,24 @@ def animation(tab):
     )
 
 
+def real_lane(tab):
+    """The moment after the ball meets the pins."""
+    lane = Lane(tab.run("w = bn.play_real_lane(['Ada', 'Bo'], timed=False); w"))
+    lane.widget.get_by_label("Show the roll").uncheck()
+    for _ in range(7):
+        lane.bowl()
+    lane.widget.get_by_label("Show the roll").check()
+    while tab.ask("len(w.game.standing)") < 10:
+        lane.bowl()
+    tab.page.evaluate(TAKE_THE_CLOCK)
+    lane.release()
+    settle(lane.widget)
+    impact = tab.ask("min(cue['frame'] for cue in w._cues['cues'] if cue['sound'] == 'ball')")
+    while int(lane.surface.get_attribute("data-frame")) < impact + 12:
+        tab.page.evaluate("run(1, 60)")
+    tab.page.screenshot(path=IMAGES / "real-lane.png", clip=lane.widget.bounding_box())
+
+
 def class_board(browser):
     with TemporaryDirectory() as home, Room(Path(home)) as room, Pupil(browser) as teacher:
         for seat in range(1, 31):
@@ -92,6 +110,7 @@ def main():
         class_board(browser)
         lesson(browser)
         animation(Tab(browser, server, {"width": 1060, "height": 700}))
+        real_lane(Tab(browser, server, {"width": 1250, "height": 800}))
         tab = Tab(browser, server, {"width": 1250, "height": 1200})
         for name, (source, button) in STILLS.items():
             widget = tab.run(source)

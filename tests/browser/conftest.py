@@ -1,8 +1,17 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
 from tests.browser.jupyter import Server, Tab, chromium, find_chromium
+
+WITH_WARM_KERNELS = (
+    *(sys.executable, "-c"),
+    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r});"
+    "from jupyterlab.labapp import main; main()",
+    "--MultiKernelManager.kernel_manager_class=tests.browser.warm_kernels.WarmKernelManager",
+)
 
 
 # Package scope: Playwright's event loop must be gone before other tests start their own.
@@ -17,7 +26,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser):
-    with Server() as server:
+    with Server(WITH_WARM_KERNELS) as server:
         yield server
 
 
@@ -38,6 +47,17 @@ def new_tab(browser, server):
     assert errors == []
 
 
+@pytest.fixture(scope="package")
+def shared_tab(browser, server):
+    tab = Tab(browser, server, has_touch=True)
+    yield tab
+    tab.close()
+
+
 @pytest.fixture
-def tab(new_tab):
-    return new_tab()
+def tab(shared_tab):
+    """JupyterLab is slow to load, so it stays. A test that patches the page needs `new_tab`."""
+    yield shared_tab
+    errors = list(shared_tab.errors)
+    shared_tab.clear()
+    assert errors == []

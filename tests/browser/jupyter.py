@@ -46,6 +46,7 @@ _NOT_OURS = [
     r"Could not restore the debugger state",  # JupyterLab, at a restart.
     r"Failed to initialize model",  # anywidget, on a slow machine. late_start.js makes up for it.
 ]
+_CLOSE_ALL = "[...jupyterapp.shell.widgets('main')].forEach((panel) => panel.dispose())"
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -196,6 +197,20 @@ class Tab:
     def close(self):
         self.context.close()
 
+    @property
+    def _in_lab(self):
+        return self.page.url.startswith(f"{self.address}/lab/")
+
+    def clear(self):
+        """Close the notebooks and their kernels, and forget all that was stored."""
+        if self._in_lab:
+            self.page.evaluate(_CLOSE_ALL)
+            self.page.evaluate("[localStorage, sessionStorage].forEach((it) => it.clear())")
+        self.server.stop_kernels()
+        self.page.set_viewport_size(DESKTOP)
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.errors.clear()
+
     def run(self, *cells, front_end="lab"):
         """Open a new notebook of these cells, run it, and return the first widget."""
         self.open(self.server.write_notebook(*cells), front_end)
@@ -210,7 +225,11 @@ class Tab:
             "notebook": "notebooks",
             "voila": "voila/render",
         }[front_end]
-        self.page.goto(f"{self.address}/{path}/{name}?token={self.server.token}")
+        if front_end == "lab" and self._in_lab:
+            self.page.evaluate(_CLOSE_ALL)
+            self.command("docmanager:open", path=name)
+        else:
+            self.page.goto(f"{self.address}/{path}/{name}?token={self.server.token}")
         if front_end != "voila":
             self.wait_for_kernel()
         if front_end == "lab":

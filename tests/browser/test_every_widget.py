@@ -63,7 +63,8 @@ def use(widget, by):
 
 
 @pytest.mark.parametrize("front_end", ["notebook", "voila"])
-def test_other_front_ends(tab, front_end):
+def test_other_front_ends(new_tab, front_end):
+    tab = new_tab()
     for _, widget in show_all(tab, front_end):
         use(widget, "keys")
     lane = Lane(tab.widgets.first)
@@ -81,11 +82,13 @@ def test_access(new_tab, viewport, theme, by):
         give_up = pytest.fail if os.environ.get("BOWLING_REQUIRE_BROWSER") else pytest.skip
         give_up("axe-core is missing: run npm install")
     tab = new_tab(viewport=viewport, theme=theme, has_touch=True)
+    tab.context.add_init_script(path=AXE)
     faults = []
     for source, widget in show_all(tab):
-        tab.page.evaluate(f"window.axe || (() => {{ {AXE.read_text('utf-8')}\n }}).call(window)")
         use(widget, by)
-        violations = widget.evaluate("async widget => (await axe.run(widget)).violations")
+        violations = widget.evaluate(
+            "async widget => (await axe.run(widget, { resultTypes: ['violations'] })).violations"
+        )
         faults += [
             (source, violation["id"], violation["nodes"][0]["html"][:120])
             for violation in violations

@@ -56,7 +56,8 @@ def test_a_reload_in_mid_roll_and_a_kernel_restart_lose_nothing(tab):
     assert balls(tab, lane) == 1
 
 
-def test_a_notebook_saved_in_mid_game_shows_it_and_spares_the_later_moves(tab, server):
+def test_a_notebook_saved_in_mid_game_shows_it_and_spares_the_later_moves(new_tab, server):
+    tab = new_tab()
     name = server.write_notebook(GAME)
     tab.open(name)
     tab.command(SAVE_WIDGET_STATE)
@@ -109,8 +110,8 @@ def test_reruns_and_hidden_tabs_leave_no_loop_or_widget_behind(tab):
     assert balls(tab, lane) == 1
 
 
-def test_two_games_and_two_views_of_one_game(new_tab):
-    tab = new_tab(viewport={"width": 1100, "height": 2600})
+def test_two_games_and_two_views_of_one_game(tab):
+    tab.page.set_viewport_size({"width": 1100, "height": 2600})
     tab.run(GAME, "w", "other = bn.play(speed=4); other")
     first, second, other = (Lane(tab.widgets.nth(n)) for n in range(3))
     first.release()
@@ -189,13 +190,17 @@ def test_a_dropped_connection_loses_neither_a_throw_nor_its_answer(new_tab, serv
     tab.errors[:] = [error for error in tab.errors if not re.search("net::|fetch|WebSocket", error)]
 
 
-def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
+def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(new_tab):
+    tab = new_tab()
     tab.open(tab.server.write_notebook(GAME, "w.game.throw(0, 1)"))
     tab.page.evaluate(
         """() => {
             const original = URL.createObjectURL;
             const stall = "window.stalled = await new Promise((go) => setTimeout(go, 2500, true));";
-            URL.createObjectURL = (script) => original(new Blob([stall, script], script));
+            URL.createObjectURL = (script) => {
+                URL.createObjectURL = original;
+                return original(new Blob([stall, script], script));
+            };
         }"""
     )
     tab.run_all()
@@ -206,7 +211,8 @@ def test_a_page_that_stalls_as_a_widget_opens_is_late_but_works(tab):
     assert tab.page.evaluate("stalled")
 
 
-def test_storage_that_is_old_corrupt_full_or_blocked(tab):
+def test_storage_that_is_old_corrupt_full_or_blocked(new_tab):
+    tab = new_tab()
     lane = Lane(tab.run(GAME))
     best, offers = lane.widget.locator(".bn-best"), lane.widget.locator(".bn-saved button")
 
@@ -246,8 +252,8 @@ def test_storage_that_is_old_corrupt_full_or_blocked(tab):
         assert balls(tab, lane) == 1
 
 
-def test_reduced_motion_skips_the_roll_and_the_confetti(new_tab):
-    tab = new_tab(reduced_motion="reduce")
+def test_reduced_motion_skips_the_roll_and_the_confetti(tab):
+    tab.page.emulate_media(reduced_motion="reduce")
     lane = Lane(tab.run("w = bn.play(timed=False, speed=0.2); w"))
     lane.surface.evaluate(
         """surface => {

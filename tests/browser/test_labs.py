@@ -94,8 +94,8 @@ def test_the_score_lab_steps_and_points_at_a_mistake(tab):
     expect(lab.get_by_role("button", name="Start")).to_be_focused()  # End is now disabled.
 
 
-def test_a_pupil_records_runs_and_fits_a_line(new_tab):
-    tab = new_tab(viewport={"width": 1366, "height": 650})
+def test_a_pupil_records_runs_and_fits_a_line(tab):
+    tab.page.set_viewport_size({"width": 1366, "height": 650})
     others = [f"bn.{name}(revealed=True)" for name in ("collision_lab", "lane_lab")]
     lab = tab.run("lab = bn.aim_lab(); lab", *others, "bn.strike_map(timing_error=50)")
     expect(tab.widgets).to_have_count(4)

@@ -10,8 +10,7 @@ from tests.browser.lane import COUNT_SOUNDS, TAKE_THE_CLOCK, WATCH_TAPS, Lane
 from tests.browser.proxy import Proxy
 
 
-def test_a_whole_game_by_mouse_touch_and_space_survives_a_reload(new_tab):
-    tab = new_tab(has_touch=True)
+def test_a_whole_game_by_mouse_touch_and_space_survives_a_reload(tab):
     lane = Lane(tab.run("w = bn.play(speed=6); w"))
     lane.wait_for("ready")
     ways = itertools.cycle(["mouse", "touch", "space"])
@@ -52,7 +51,8 @@ def test_far_from_the_kernel_a_throw_is_what_the_screen_showed(new_tab, server):
     assert received == list(published) == pytest.approx(drawn, abs=1e-6)
 
 
-def test_time_runs_by_the_clock_and_the_score_waits_for_the_roll(tab):
+def test_time_runs_by_the_clock_and_the_score_waits_for_the_roll(new_tab):
+    tab = new_tab()
     lane = Lane(tab.run("w = bn.play(); w"))
     pixels(lane.widget)
     tab.page.evaluate(TAKE_THE_CLOCK)
@@ -119,7 +119,8 @@ def finished_game(power, balls=20):
     return game
 
 
-def test_the_browser_keeps_games_scores_settings_and_the_sound(tab):
+def test_the_browser_keeps_games_scores_settings_and_the_sound(new_tab):
+    tab = new_tab()
     tab.context.add_init_script(COUNT_SOUNDS)
     lane = Lane(tab.run("w = bn.play(speed=3); w"))
     widget = lane.widget

@@ -22,8 +22,8 @@ def expect_buttons(widget, play, throw):
     expect(widget.get_by_role("button", name="Throw Ball")).to_be_enabled(enabled=throw)
 
 
-def test_a_whole_seeded_game_by_clicks(new_tab):
-    tab = new_tab(reduced_motion="reduce")
+def test_a_whole_seeded_game_by_clicks(tab):
+    tab.page.emulate_media(reduced_motion="reduce")
     finished = next(simulate("greedy", [7]))
     widget = tab.run("table = bn.play_solitaire(seed=7); table")
     for move in finished.moves:

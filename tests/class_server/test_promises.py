@@ -106,6 +106,18 @@ def test_no_key_reaches_a_pupil_and_no_template_shows_the_code(room, seat):
     assert [script.pupil.name for script in room.book.scripts(room.id)] == ["Ada"]
 
 
+def test_a_teachers_output_widget_keeps_what_its_cell_printed(room, seat):
+    cell = "import ipywidgets\nwith (box := ipywidgets.Output()):\n    print('Caught')\nbox"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    nbformat.write(notebook, room.folder / "box.ipynb")
+    room.book.set_lesson(room.id, "box.ipynb")
+    ada = seat(room, "Ada")
+    assert "Caught" not in ada.text
+    assert [out["text"] for w in ada.widgets.values() for out in w.get("outputs", ())] == [
+        "Caught\n"
+    ]
+
+
 def test_no_line_opens_while_the_cells_and_their_answers_run(room):
     cell = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])

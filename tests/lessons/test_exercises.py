@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -20,6 +21,12 @@ PUPILS = ["", "Player 1", "Ünal 李", *range(1, 33)]
 EXERCISES = [(lesson, name) for lesson in LESSONS for name in built_in(lesson).exercises]
 every_exercise = pytest.mark.parametrize(("lesson", "name"), EXERCISES)
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+@cache
+def dealt(lesson, name):
+    """The exercise as each of the pupils gets it."""
+    return [built_in(lesson, pupil).exercise(name) for pupil in PUPILS]
 
 
 def spellings(exercise):
@@ -81,22 +88,20 @@ def sums_in(working):
 
 
 def test_every_sum_in_every_working_is_true():
-    plans = [built_in(lesson, pupil) for lesson in LESSONS for pupil in PUPILS]
-    sums = {s for p in plans for name in p.exercises for s in sums_in(p.exercise(name).working)}
+    sums = {s for each in EXERCISES for exercise in dealt(*each) for s in sums_in(exercise.working)}
     assert len(sums) > 500
     assert [s for s in sums if abs(s[1] - s[2]) > 10 ** -s[3] * (1 if s[3] else 0.5) + 1e-9] == []
 
 
 def test_no_place_in_a_multiple_choice_is_the_likely_answer():
-    keys = [built_in(lesson, pupil).exercise(n).key for lesson, n in EXERCISES for pupil in PUPILS]
+    keys = [exercise.key for each in EXERCISES for exercise in dealt(*each)]
     letters = Counter(key[0] for key in keys if key[0].isalpha())
     assert max(letters.values()) < 0.33 * letters.total()
 
 
 @every_exercise
 def test_accepts_the_answer_and_rejects_mistakes(lesson, name):
-    for pupil in PUPILS:
-        exercise = built_in(lesson, pupil).exercise(name)
+    for exercise in dealt(lesson, name):
         (check_number if isinstance(exercise, Number) else check_pick)(exercise)
         assert {exercise.judge(typed).kind for typed in ("", "  ", "no idea?!")} == {"nudge"}
         assert exercise.working

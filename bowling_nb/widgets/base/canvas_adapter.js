@@ -9,10 +9,15 @@ const SWITCH_CANVAS = 60; // Its place in ipycanvas's list of commands.
  * @param {DataView<ArrayBuffer>} packed A film as film.py compresses it.
  * @returns {Promise<Reel>}
  */
-export function unpack(packed) {
-  // Not by way of a Blob, which makes a round trip to another process.
-  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+export async function unpack(packed) {
+  // Not by way of a Blob or a Response, whose every step waits its turn behind the screen's frames.
+  const inflater = new DecompressionStream("deflate");
+  const writer = inflater.writable.getWriter();
+  Promise.allSettled([writer.write(packed), writer.close()]); // The reader hears of any failure.
+  const reader = inflater.readable.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) text += part.value;
+  return JSON.parse(text);
 }
 
 export class Canvases {
