@@ -7,6 +7,7 @@ import math
 import random
 from bisect import bisect_left
 from collections.abc import Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from bowling_nb.pins import HEAD_PIN
@@ -70,17 +71,7 @@ class Stance(NamedTuple):
 
         It stands as near its usual place as the oil allows: for a spare, across the lane.
         """
-        mark = _mark(standing, self.side)
-        across = 20 + 0.7 * (20 - self.mirrored(board_at(mark.real)))
-        usual = _USUAL_BOARD if HEAD_PIN in standing else across
-        tried = []
-        for stand in sorted(_BOARDS, key=lambda board: abs(board - usual)):
-            options = [self._replace(stand=stand, target=target) for target in _BOARDS]
-            past = bisect_left(options, 0.0, key=lambda option: option._inside(mark, oil))
-            tried += [(abs(one._inside(mark, oil)), one) for one in options[max(past - 1, 0) :][:2]]
-            if min(tried)[0] < BOARD_WIDTH / 2:
-                break
-        return min(tried)[1]
+        return _lined_up(Stance(self.hand, self.ball), frozenset(standing), oil)
 
     def _inside(self, mark: complex, oil: Oil) -> float:
         """How far inside `mark` a true ball passes. A gutter ball misses by a whole lane."""
@@ -99,6 +90,21 @@ def slipped(aim: float, power: float, seed: int) -> tuple[float, float]:
     """Untimed taps, with the small error that any hand has."""
     hand = random.Random(seed)
     return hand.gauss(aim, _SLIP_OF_AIM), hand.gauss(power, _SLIP_OF_POWER)
+
+
+@lru_cache(maxsize=64)  # It follows dozens of balls down the lane.
+def _lined_up(stance: Stance, standing: frozenset[int], oil: Oil) -> Stance:
+    mark = _mark(standing, stance.side)
+    across = 20 + 0.7 * (20 - stance.mirrored(board_at(mark.real)))
+    usual = _USUAL_BOARD if HEAD_PIN in standing else across
+    tried = []
+    for stand in sorted(_BOARDS, key=lambda board: abs(board - usual)):
+        options = [stance._replace(stand=stand, target=target) for target in _BOARDS]
+        past = bisect_left(options, 0.0, key=lambda option: option._inside(mark, oil))
+        tried += [(abs(one._inside(mark, oil)), one) for one in options[max(past - 1, 0) :][:2]]
+        if min(tried)[0] < BOARD_WIDTH / 2:
+            break
+    return min(tried)[1]
 
 
 def _mark(standing: Set[int], side: int) -> complex:

@@ -25,6 +25,11 @@ from tools.course_docs import lesson_in
 
 PUPILS, IN_BROWSERS = 30, 3
 SECONDS_TO_THINK = (1, 3)  # Far quicker than a class.
+# Asking the page again and again would take the two cores from the class.
+WATCH_ROW = """row => { window.changed = new Promise((done, late) => {
+    new MutationObserver(() => done()).observe(row, { subtree: true, attributes: true });
+    setTimeout(late, 30_000);
+}); }"""
 
 
 def tries(lesson, name):
@@ -81,11 +86,11 @@ def run(browser, notebook, over):
         show_the_grid(teacher)
         for pupil, name in zip(pupils, names, strict=False):
             for words, typed in steps[name]:
-                before = grid_row(teacher, name).inner_html()
+                time.sleep(Random(words).uniform(*SECONDS_TO_THINK) / IN_BROWSERS)
+                grid_row(teacher, name).evaluate(WATCH_ROW)
                 pupil.answer(words, typed)
                 marked = time.perf_counter()
-                while grid_row(teacher, name).inner_html() == before:
-                    time.sleep(0.05)
+                teacher.page.evaluate("changed")
                 to_board.append(time.perf_counter() - marked)
         visitors, pages, arrivals, waits = zip(*(each.result() for each in running), strict=True)
         family = [psutil.Process(room.process.pid)]

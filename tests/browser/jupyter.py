@@ -51,7 +51,9 @@ _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def find_chromium():
-    names = [os.environ.get("BOWLING_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    # The shell is Chromium without its window, whose tabs and spinners take a third of a core.
+    usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    names = [os.environ.get("BOWLING_CHROMIUM"), *usual]
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 

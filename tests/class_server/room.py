@@ -20,6 +20,7 @@ from tests.browser.jupyter import PATIENCE, Server, free_port, wait_until
 
 COMMAND = Path(sys.executable).with_name("bowling-class")
 KERNEL = r'"kernelId": "([\w-]+)"'
+_SILENCE = 25  # Seconds. Less than the time between the server's pings, which would hide it.
 
 
 class Room:
@@ -107,7 +108,7 @@ class Visitor:
         path = f"api/kernels/{kernel or self.kernel}/channels?session_id={uuid.uuid4().hex}"
         url = f"{self.room.site.replace('http', 'ws')}/{path}"
         self.socket = websocket.create_connection(
-            url, PATIENCE, cookie=cookie, http_no_proxy=["*"], skip_utf8_validation=True
+            url, _SILENCE, cookie=cookie, http_no_proxy=["*"], skip_utf8_validation=True
         )
         control = {"comm_id": uuid.uuid4().hex, "data": {"method": "request_states"}}
         self.send("comm_open", control | {"target_name": "jupyter.widget.control"})

@@ -20,11 +20,21 @@ from bowling_nb.pages.page import TEMPLATE
 LARGEST_MESSAGE = 2**18
 CULLED_AFTER = 30  # Seconds without a page, for a kernel whose tab closed without a word.
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
+# For code, for Notebook 7, and the widget manager that Voila has its own copy of.
+_NEEDLESS = [
+    "jupyterlab_pygments",
+    "@jupyter-notebook/lab-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+]
 _FRONT_END = ("/voila/static/", "/voila/api/themes/", "/voila/labextensions/")
 
 
 class _KernelModel(KernelHandler):
     SUPPORTED_METHODS = ("GET",)
+
+
+class _QuickGzip(web.GZipContentEncoding):
+    GZIP_LEVEL = 2  # Every pupil fetches megabytes of scripts in the same few seconds.
 
 
 class ClassServer(Voila):  # type: ignore[misc]
@@ -48,7 +58,6 @@ class ClassServer(Voila):  # type: ignore[misc]
             "teacher_secret": book.secret("teacher"),
             "login_url": "/",
             "xsrf_cookies": True,
-            "compress_response": True,
             "websocket_max_message_size": LARGEST_MESSAGE,
             "websocket_compression_options": {"compression_level": 1},
             "log_function": lambda handler: None,  # Addresses hold the join code and her secret.
@@ -73,6 +82,7 @@ class ClassServer(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         """On sockets that are bound already, so that a busy port was told and not stepped over."""
+        self.app.add_transform(_QuickGzip)
         HTTPServer(self.app, max_body_size=LARGEST_MESSAGE).add_sockets(self._sockets)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(self._on_ready)
@@ -96,6 +106,7 @@ def _config(room: Room) -> Config:
         template=TEMPLATE,
         allow_template_override="NO",
         allow_theme_override="NO",
+        extension_denylist=_NEEDLESS,
         prelaunch_hook=handlers.seat_the_page,
     )
     config.MappingKernelManager.update(

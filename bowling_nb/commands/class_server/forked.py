@@ -29,11 +29,11 @@ def run_kernel(connection_file: str, folder: str) -> None:
     ipywidgets.register_comm_target()
     # A page may use the widgets that it is given, and may make none of its own.
     del get_comm_manager().targets["jupyter.widget"]
-    _wait_for_the_page()
+    _wait_for_the_page(kernel.kernel)
     kernel.start()
 
 
-def _wait_for_the_page() -> None:
+def _wait_for_the_page(running: Any) -> None:
     """Send no news of widgets until the page asks for them all. Only the server would read it."""
     import comm
     from ipykernel.comm.comm import BaseComm
@@ -42,6 +42,7 @@ def _wait_for_the_page() -> None:
     open_control = targets[_CONTROL]
 
     class Quiet(BaseComm):
+        kernel = running  # ipywidgets sends nothing on a line that has none.
         captures = False  # Voila stands in for the page to fill an Output widget.
 
         def publish_msg(self, msg_type: str, data: Any = None, *more: Any, **keys: Any) -> None:

@@ -62,6 +62,10 @@ class Channel(KernelWebsocketHandler):
 
     _allowance, _last = float(_BURST), 0.0
 
+    def open(self, *args: Any, **kwargs: Any) -> Any:
+        self.set_nodelay(True)  # Or each of a verdict's small messages would wait for the last.
+        return super().open(*args, **kwargs)  # type: ignore[no-untyped-call]
+
     def on_message(self, message: bytes | str) -> None:
         now = time.monotonic()
         earned = (now - self._last) * _MESSAGES_A_SECOND

@@ -12,7 +12,7 @@ from bowling_nb.errors import BowlingError
 
 TABS_EACH = 2
 WRONG_CODES_A_MINUTE = 10
-_STARTING_AT_ONCE = 3  # Any more, and those already at work would wait for their verdicts.
+_STARTING_AT_ONCE = 2  # Any more, and those already at work would wait for their verdicts.
 _SEAT_KEPT = 60  # Seconds, for a pupil between pages.
 _REMEMBERED = 1000
 

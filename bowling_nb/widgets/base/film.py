@@ -34,6 +34,8 @@ _to_json = json.JSONEncoder(
 
 # The cel of each shape, by its identity. Holding the shape keeps that identity its own.
 _Drawings = dict[int, tuple[Shape, str]]
+# Cels name no canvas, so widgets of one kind share them, and so do kernels forked from one process.
+_LAST_TAKES: dict[tuple[int, int], _Drawings] = {}
 _SCENERY: deque[tuple[object, Picture, bytes]] = deque(maxlen=12)
 
 
@@ -63,7 +65,6 @@ class Camera:
 
     def __init__(self, width: int, height: int, density: float) -> None:
         self._size, self._density = (width, height), density
-        self._last_take: _Drawings = {}
         self.manager = _Recorder()
         self.screen, self.backdrop = (
             Canvas(
@@ -77,7 +78,7 @@ class Camera:
 
     def film(self, frames: Sequence[Picture], over_backdrop: bool = True) -> bytes:
         """Record `frames`, each from a clean canvas."""
-        take = _Take(self.screen, self.manager, self._last_take)
+        take = _Take(self.screen, self.manager, _LAST_TAKES.get(self._size, {}))
         pen = self.screen
         pen.set_transform(self._density, 0, 0, self._density, 0, 0)
         pen.clear_rect(0, 0, *self._size)
@@ -86,7 +87,8 @@ class Camera:
             pen.draw_image(self.backdrop, 0, 0, *self._size)
         clean = take.cut()
         numbers = [take.join([clean, take.picture(frame)]) for frame in frames]
-        self._last_take = take.drawings
+        if over_backdrop:
+            _LAST_TAKES[self._size] = take.drawings
         film = f'{{"cels":[{",".join(take.cels)}],"frames":{numbers}}}'
         return zlib.compress(film.encode(), 1)
 
