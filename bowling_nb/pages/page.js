@@ -92,7 +92,8 @@ new IntersectionObserver((news) => {
   if (byId("more")) byId("more").hidden = news.at(-1)?.isIntersecting;
 }).observe(byId("end"));
 byId("paused").addEventListener("close", followPace);
-addEventListener("hashchange", () => show(Number(location.hash.slice(1))));
+// Not `location`, which news of the pace may have put back since.
+addEventListener("hashchange", ({ newURL }) => show(Number(new URL(newURL).hash.slice(1))));
 addEventListener("bowling:pace", (/** @type {any} */ { detail }) => {
   pace = detail;
   followPace();
