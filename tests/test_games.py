@@ -66,7 +66,7 @@ def test_players_take_turns_by_frame_through_the_bonus_balls():
 @pytest.mark.parametrize(
     ("players", "cause"),
     [
-        *((bad, "list of 1 to 6") for bad in ("Ada", [], 3, {"A", "B"}, itertools.count())),
+        *((bad, "list of 1 to 6") for bad in ("Ada", [], 3, {"Ada"}, itertools.count())),
         *(([bad], "name must be") for bad in (" ", None, True, "a" * 31, "a\0", "\ud800", ["A"])),
         (["Zoë", " ZOE\u0308"], "Two players"),
     ],
