@@ -46,6 +46,11 @@ _NOT_OURS = [
     r"Could not restore the debugger state",  # JupyterLab, at a restart.
     r"Failed to initialize model",  # anywidget, on a slow machine. late_start.js makes up for it.
 ]
+# JupyterLab draws the cells that are out of sight when it is idle, which on busy cores is never.
+_NEVER_BUSY = """
+    window.requestIdleCallback = (work) => setTimeout(work, 20, { timeRemaining: () => 50 });
+    window.cancelIdleCallback = (request) => clearTimeout(request);
+"""
 _CLOSE_ALL = "[...jupyterapp.shell.widgets('main')].forEach((panel) => panel.dispose())"
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -184,6 +189,7 @@ class Tab:
         self.address = f"http://127.0.0.1:{port or server.port}"
         self.context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(_NEVER_BUSY)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self._note(f"{error} {error.stack}"))

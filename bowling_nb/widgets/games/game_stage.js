@@ -6,6 +6,8 @@ import { attachSound } from "./sound.js";
 
 /** @typedef {import("../base/panel.js").PanelView} PanelView */
 
+const MOSTLY = 0.5; // The edge of the next game must not take the keys.
+
 /** What these buttons do is seen in the scene, which on a phone may be far above them. */
 const SEEN_IN_THE_SCENE = new Set([
   "new",
@@ -30,10 +32,14 @@ export function gameWidget(extend) {
       if (action !== "replay") surface.focus({ preventScroll: true });
     });
     // On a page of its own, a game takes keys without a click. In a notebook a cell has the focus.
-    const watcher = new IntersectionObserver((entries) => {
-      const isFree = document.activeElement === document.body;
-      if (isFree && entries.at(-1)?.isIntersecting) surface.focus({ preventScroll: true });
-    });
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        const inSight = entries[entries.length - 1].intersectionRatio >= MOSTLY;
+        const isFree = document.activeElement === document.body;
+        if (isFree && inSight) surface.focus({ preventScroll: true });
+      },
+      { threshold: MOSTLY },
+    );
     watcher.observe(surface);
     view.onClose(() => watcher.disconnect());
     extend?.(view, projector);
