@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ipycanvas import Canvas
-from ipycanvas.canvas import _CanvasManager
+from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from bowling_nb.drawing.shapes import (
     FONT,
@@ -165,12 +165,12 @@ def _draw(pen: Canvas, shape: Shape) -> None:
             cos, sin = round(scale * math.cos(angle), 4), round(scale * math.sin(angle), 4)
             pen.transform(cos, sin, -sin, cos, round(x, 2), round(y, 2))
             if alpha < 1:
-                pen.global_alpha = alpha
+                _set(pen, global_alpha=alpha)
         case Rect(x, y, width, height, fill):
-            pen.fill_style = fill
+            _set(pen, fill_style=fill)
             pen.fill_rect(x, y, width, height)
         case Rects(boxes, fill):
-            pen.fill_style = fill
+            _set(pen, fill_style=fill)
             pen.fill_rects(*boxes.T.copy())
         case Circle(x, y, radius, fill, stroke, line_width):
             pen.begin_path()
@@ -184,9 +184,15 @@ def _draw(pen: Canvas, shape: Shape) -> None:
             _trace(pen, points)
             _ink(pen, None, stroke, line_width, dash or ())
         case Text(text, x, y, fill, size, bold, align):
-            pen.fill_style, pen.text_align = fill, align
-            pen.font = f"{700 if bold else 400} {size}px {FONT}"
+            font = f"{700 if bold else 400} {size}px {FONT}"
+            _set(pen, fill_style=fill, text_align=align, font=font)
             pen.fill_text(text, x, y)
+
+
+def _set(pen: Canvas, **style: object) -> None:
+    """What assigning to the pen sends, without traitlets' checks, which cost more than drawing."""
+    for name, value in style.items():
+        pen._canvas_manager.send_command(pen, [COMMANDS["set"], [pen.ATTRS[name], value]])
 
 
 def _trace(pen: Canvas, points: Sequence[Point]) -> None:
@@ -199,9 +205,9 @@ def _ink(
     pen: Canvas, fill: str | None, stroke: str | None, line_width: float, dash: Sequence[float] = ()
 ) -> None:
     if fill:
-        pen.fill_style = fill
+        _set(pen, fill_style=fill)
         pen.fill()
     if stroke:
-        pen.stroke_style, pen.line_width = stroke, line_width
+        _set(pen, stroke_style=stroke, line_width=line_width)
         pen.set_line_dash(list(dash))
         pen.stroke()
