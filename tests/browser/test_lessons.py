@@ -57,6 +57,22 @@ def test_runs_and_draws_everything(tab, stem):
         expect(cells.first.locator("h1")).to_be_in_viewport()
 
 
+def test_on_a_small_screen_the_score_is_whole_and_a_verdict_comes_into_sight(tab):
+    tab.page.set_viewport_size({"width": 420, "height": 640})
+    card = tab.run('bn.lesson("scoring", pupil="").ask("total")')
+    card.get_by_label("Your name").fill("Alexandra")
+    card.get_by_role("button", name="Start").click()
+    who = card.locator(".bn-who")
+    expect(who).to_contain_text(re.compile("Alexandra.*solved"))
+    assert who.evaluate("(who) => who.scrollWidth <= who.clientWidth")
+    check = card.get_by_role("button", name="Check")
+    card.get_by_label("Answer").fill("1")
+    foot = check.bounding_box()
+    tab.page.set_viewport_size({"width": 420, "height": int(foot["y"] + foot["height"]) + 30})
+    check.click()
+    expect(card.get_by_role("status").filter(has_text="Not 1")).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_pupil_answers_by_keyboard_and_mouse_and_a_reload_keeps_it(tab):
     exercise = built_in("scoring").exercise("total")
     tab.run(

@@ -7,6 +7,10 @@ export default panelWidget((view) => {
   let drawn = "";
   const life = new AbortController();
   view.onClose(() => life.abort());
+  // The verdict is below the button, which may be the last thing on the screen.
+  view.listen(view.root, "acted", () => {
+    view.find(".bn-status").scrollIntoView({ block: "nearest" });
+  });
   view.listen(view.root, "page", async () => {
     const { desk } = view.page.data;
     if (!desk || desk === drawn) return;
