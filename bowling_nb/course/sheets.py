@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Exercise, Number, Option, Prediction, Question, Written
-from bowling_nb.drawing.html import each, join
+from bowling_nb.drawing.html import authored, each, join
 from bowling_nb.scoring.views.score_sheet import sheet_css
 
 _P = Markup("<p>{}</p>")
@@ -98,7 +98,7 @@ def _part(heading: str, questions: Iterable[Markup]) -> Markup:
 
 
 def _question(question: Question, reply: object, words: object = None) -> Markup:
-    figure = Markup(question.figure)  # noqa: S704  The author's own HTML.
+    figure = authored(question.figure)
     parts = _P.format(words or question.prompt), figure, reply
     return Markup('<section class="question">{}</section>').format(join(parts))
 

@@ -5,6 +5,11 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 
+def authored(html: str) -> Markup:
+    """HTML from a lesson's author, who can run any code in this kernel anyway."""
+    return Markup(html)  # noqa: S704
+
+
 def join(parts: Iterable[object], between: str = "") -> Markup:
     """The parts, one after another."""
     return Markup.escape(between).join(parts)  # type: ignore[arg-type]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from markupsafe import Markup
+
 from bowling_nb.arcade.game import TARGETS
 from bowling_nb.course.trials import Trials
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, ORANGE, RED, SKY, WHITE
@@ -107,7 +109,7 @@ def _frames(stretched: bool, description: str) -> Illustration:
 
 
 def count_games() -> Trials[str]:
-    def report(rule_sets: Sequence[str]) -> str:
+    def report(rule_sets: Sequence[str]) -> Markup:
         rows = []
         for rules in rule_sets:
             counts = score_counts(rules)
@@ -122,12 +124,12 @@ def count_games() -> Trials[str]:
 def robot() -> Trials[Scorecard]:
     bowler = Bowler.uniform()
 
-    def report(cards: Sequence[Scorecard]) -> str:
+    def report(cards: Sequence[Scorecard]) -> Markup:
         both = {"The list of all games": _listed("arcade"), "The robot": bowler.scores("arcade")}
         rows = [(f"{len(cards):,} simulated robot games", fmean(card.total for card in cards))]
         rows += [(f"{name}, exactly", scores.mean) for name, scores in both.items()]
         averages = table(("Games", "Average"), [(name, f"{mean:.1f}") for name, mean in rows])
-        return f"{averages}<br>{chance_chart(both, targets=()).html()}"
+        return averages + Markup("<br>") + chance_chart(both, targets=()).html()
 
     return Trials(
         "Let the robot bowl", lambda: bowler.games(ROBOT_GAMES, 2, "arcade"), ROBOT_GAMES, report

@@ -10,7 +10,7 @@ from bowling_nb.course.answers import LONGEST_ANSWER, read_number
 from bowling_nb.course.marking import Mark, Verdict
 from bowling_nb.course.questions import Exercise, Number, Option, Pick
 from bowling_nb.course.sitting import TRIES_BEFORE_HELP, Sitting
-from bowling_nb.drawing.html import each, join
+from bowling_nb.drawing.html import authored, each, join
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base import assets
 from bowling_nb.widgets.base.controls import MESSAGES, Control, TextBox, button, row, slot
@@ -104,7 +104,7 @@ class Card(Panel):
     def _prompt(self, title: str, words: str, figure: str, state: str) -> Markup:
         return Markup(
             '<p class="bn-kicker" data-kind="{}" data-verdict="{}">{}</p><p>{}</p>{}'
-        ).format(self._kind, state, title, words, figure and _trusted(f"<div>{figure}</div>"))
+        ).format(self._kind, state, title, words, figure and authored(f"<div>{figure}</div>"))
 
 
 class AnswerCard(Card):
@@ -307,7 +307,7 @@ class Feedback:
         return _spoken(self.verdict)
 
     def _repr_html_(self) -> str:
-        css = _trusted(assets.read("base/panel.css") + assets.read("lesson/cards.css"))
+        css = authored(assets.read("base/panel.css") + assets.read("lesson/cards.css"))
         return Markup(
             '<style>{}</style><div class="bowling bn-snapshot mathjax_ignore"><div class="bn-card">'
             '<p class="bn-kicker" data-verdict="{}">Your code</p><p>{}</p></div></div>'
@@ -317,8 +317,3 @@ class Feedback:
 def _spoken(verdict: Verdict, tried: str = "yet") -> str:
     opening = {"right": "✓ ", "wrong": f"✗ Not {tried}. ", "nudge": ""}[verdict.kind]
     return opening + verdict.message
-
-
-def _trusted(html: str) -> Markup:
-    """HTML from the lesson's author, who can run any code in this kernel anyway."""
-    return Markup(html)  # noqa: S704

@@ -9,6 +9,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
+from bowling_nb.drawing.html import authored
 from bowling_nb.errors import check_iterable, check_whole
 from bowling_nb.widgets.base.controls import MESSAGES, button, row, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Page, Panel
@@ -77,7 +78,7 @@ class Experiment(Panel, Generic[Trial]):
 
     def _do_stop(self, message: Message) -> None:
         self._running = None
-        self._findings = self._report(self._results) if self._results else ""
+        self._findings = authored(self._report(self._results)) if self._results else ""
 
     def _describe(self) -> Page:
         done, running = len(self._results), self._running is not None
