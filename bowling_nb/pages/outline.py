@@ -11,6 +11,8 @@ from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
+from bowling_nb.drawing.html import authored
+
 LEFT_OUT = "notebook-only"  # The tag on a cell that needs code, or explains Jupyter.
 _HEADING = "\0"  # Marks each step's start in rendered HTML.
 _OPENS_A_LESSON = re.compile(r"\b(new_)?lesson\s*\(")
@@ -92,7 +94,7 @@ class _Renderer(IPythonRenderer):
 
     def heading(self, text: str, level: int, **attrs: Any) -> str:
         if level == 1 and not (self._titled or self.title):
-            self.title = Markup(text)  # noqa: S704  The author's own Markdown.
+            self.title = authored(text)
             return ""
         return f"{_HEADING}{text}{_HEADING}" if level <= 2 else f"<h{level}>{text}</h{level}>"
 

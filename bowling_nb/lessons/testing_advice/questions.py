@@ -1,7 +1,8 @@
 """Lesson 4: fair tests, a sliding pin's geometric series, leftover pins and the strike map."""
 
-from html import escape
 from random import Random
+
+from markupsafe import Markup
 
 from bowling_nb import arcade
 from bowling_nb.arcade import lane
@@ -9,6 +10,7 @@ from bowling_nb.arcade.physics import BALL_PUSH, SLIDE_KEPT, Body
 from bowling_nb.arcade.throw_map import throw_map
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
+from bowling_nb.drawing.html import each
 from bowling_nb.lessons.testing_advice import advice
 
 _LOST = 1 - SLIDE_KEPT
@@ -64,10 +66,10 @@ def shaky() -> Prediction:
 
 
 def claims() -> Prediction:
-    listed = "".join(f"<li>“{escape(claim)}”</li>" for claim in advice.OTHER_CLAIMS)
+    listed = each(Markup("<li>“{}”</li>"), advice.OTHER_CLAIMS)
     return Prediction(
         "Players say all of these things. Which do you believe? Write their letters.",
-        figure=f'<ol type="A" style="list-style: upper-alpha">{listed}</ol>',
+        figure=Markup('<ol type="A" style="list-style: upper-alpha">{}</ol>').format(listed),
         outcome="Only claim E always holds. A and F hold sometimes, and the others fail.",
     )
 
