@@ -49,7 +49,7 @@ def worked_answers(plan: Plan) -> str:
                 for value, hint in exercise.mistakes
             ]
         parts += [f"**Exercise {number}.** {_literal(exercise.prompt)}", "\n".join(lines)]
-    for question in (make() for make in plan.written.values()):
+    for question in plan.written.values():
         parts += [f"**Written.** {_literal(question.prompt)}", f"- {_literal(question.working)}"]
     return "\n\n".join(parts)
 

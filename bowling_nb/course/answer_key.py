@@ -31,10 +31,10 @@ def answer_key(plan: Plan, work: Work, dealt: dict[str, Exercise] | None = None)
             if isinstance(exercise, Pick):
                 entry["options"] = {option.id: option.words for option in exercise.choices}
         elif kind == "written" and name in plan.written:
-            written = plan.written[name]()
+            written = plan.written[name]
             entry = KeyEntry(prompt=written.prompt, key=written.working)
         elif kind == "prediction" and name in plan.predictions:
-            prediction = plan.predictions[name]()
+            prediction = plan.predictions[name]
             options = {option.id: option.words for option in prediction.choices}
             entry = KeyEntry(prompt=prediction.prompt, key=prediction.outcome, options=options)
         else:

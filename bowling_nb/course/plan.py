@@ -1,4 +1,4 @@
-"""A lesson as a value: the makers of its parts, and the numbers that one pupil gets."""
+"""A lesson as a value: its parts, and the numbers that one pupil gets."""
 
 import re
 import textwrap
@@ -31,9 +31,9 @@ class Plan:
     _: KW_ONLY
     number: str = ""  # As in "Lesson 5a". A teacher's own lesson has none.
     facts: Sequence[str] = ()  # What a pupil needs to do the printed sheet with no computer.
-    predictions: Mapping[str, Callable[[], Prediction]] = field(default_factory=dict)
+    predictions: Mapping[str, Prediction] = field(default_factory=dict)
     exercises: Mapping[str, Callable[[Random], Exercise]] = field(default_factory=dict)
-    written: Mapping[str, Callable[[], Written]] = field(default_factory=dict)
+    written: Mapping[str, Written] = field(default_factory=dict)
     tasks: Mapping[str, Callable[[], Task]] = field(default_factory=dict)
     pictures: Mapping[str, Callable[[], Illustration]] = field(default_factory=dict)
     experiments: Mapping[str, Callable[[], Trials[Any]]] = field(default_factory=dict)
@@ -59,9 +59,9 @@ class Plan:
         """Its questions, as work lists them."""
         named = {name: name.replace("_", " ").capitalize() for name in self.exercises}
         return [
-            *(Item("prediction", n, _short(make().prompt)) for n, make in self.predictions.items()),
+            *(Item("prediction", n, _short(it.prompt)) for n, it in self.predictions.items()),
             *(Item("exercise", n, self.titles.get(n, title)) for n, title in named.items()),
-            *(Item("written", n, _short(make().prompt)) for n, make in self.written.items()),
+            *(Item("written", n, _short(it.prompt)) for n, it in self.written.items()),
         ]
 
     @property
@@ -125,9 +125,9 @@ class Plan:
         name = check_id(sample.id) or digest(sample.prompt + sample.figure)
         plan = self.without(name) if name in self._others(sample) else self
         if isinstance(sample, Prediction):
-            return replace(plan, predictions={**plan.predictions, name: lambda: sample}), name
+            return replace(plan, predictions={**plan.predictions, name: sample}), name
         if isinstance(sample, Written):
-            return replace(plan, written={**plan.written, name: lambda: sample}), name
+            return replace(plan, written={**plan.written, name: sample}), name
         words = (
             re.sub(r"\d+([.,]\d+)*", "…", sample.prompt) if callable(question) else sample.prompt
         )

@@ -53,20 +53,19 @@ def questions(plan: Plan, label: str = "") -> Markup:
         plan.title + label,
         blanks("Name", "Date"),
         facts("What you need to know", plan.facts, figures) if plan.facts else "",
-        _part("Guess first", (_prediction(make()) for make in plan.predictions.values())),
+        _part("Guess first", map(_prediction, plan.predictions.values())),
         _part("Work it out", (_exercise(n, e) for n, e in enumerate(exercises, 1))),
-        _part("Explain", (_question(make(), blanks("") * 2) for make in plan.written.values())),
+        _part("Explain", (_question(it, blanks("") * 2) for it in plan.written.values())),
     )
 
 
 def answers(plan: Plan, label: str = "") -> Markup:
     """The same lesson for the teacher."""
-    told: list[Prediction | Written] = [make() for make in plan.predictions.values()]
     return _lesson(
         f"Answers to {plan.title}{label}",
-        _part("Predictions", map(_told, told)),
+        _part("Predictions", map(_told, plan.predictions.values())),
         _part("Exercises", (_answer(n, plan.exercise(e)) for n, e in enumerate(plan.exercises, 1))),
-        _part("Written answers", (_told(make()) for make in plan.written.values())),
+        _part("Written answers", map(_told, plan.written.values())),
     )
 
 

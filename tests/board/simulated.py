@@ -22,8 +22,8 @@ def worked(name, lesson="scoring"):
     """As far as this pupil gets, with their own slips."""
     dice, plan = Random(name), built_in(lesson)
     session, skill = session_of(name, plan), dice.uniform(0.35, 0.95)
-    for prediction, make in plan.predictions.items():
-        if options := make().choices:
+    for prediction, question in plan.predictions.items():
+        if options := question.choices:
             option = dice.choice([*options, options[0]])
             session.guess(prediction, option.words, option.id)
     for slope in (make for make in plan.exercises.values() if isinstance(make, Slope)):

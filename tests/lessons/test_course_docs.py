@@ -49,8 +49,8 @@ def test_the_sheet_has_the_questions_and_only_the_key_has_the_working(lesson):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_only_the_key_says_how_the_predictions_turn_out(lesson):
-    for make in built_in(lesson).predictions.values():
-        outcome = escape(make().outcome)
+    for prediction in built_in(lesson).predictions.values():
+        outcome = escape(prediction.outcome)
         assert outcome in bn.lesson(lesson).sheet(key=True)
         assert outcome not in bn.lesson(lesson).sheet()
 

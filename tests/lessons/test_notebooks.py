@@ -51,7 +51,7 @@ def called(method, stem):
 
 def solve(cell, plan):
     def guess(name):
-        return next((option.words for option in plan.predictions[name]().choices), "a guess")
+        return next((option.words for option in plan.predictions[name].choices), "a guess")
 
     def key(name):  # From the kernel, where a slope depends on the table.
         return '"Words."' if name in plan.written else f"lesson._session.exercise({name!r}).key"

@@ -216,7 +216,7 @@ def test_a_usual_lessons_code_fits_a_form(name):
         session._clock += clock.randint(30_000, 200_000)
         for typed in [*(["17", "A"] * (n % 2)), session.exercise(exercise).key]:
             lesson.ask(exercise, answer=typed)
-    lesson.ask("own_words", answer=plan.written["own_words"]().working)
+    lesson.ask("own_words", answer=plan.written["own_words"].working)
     assert len(lesson.work.code) < 2000
 
 

@@ -263,8 +263,8 @@ def test_predictions_measurements_and_games_are_pooled(board_of):
     sessions = [worked(name, "guide_line") for name in ("Ann", "Bo", "Cy")]
     board, works = board_of(sessions), [session.work for session in sessions]
     bars = tab(board, "pooled", "predictions")
-    for name, make in sessions[0].plan.predictions.items():
-        for option in make().choices:
+    for name, prediction in sessions[0].plan.predictions.items():
+        for option in prediction.choices:
             assert f"{option.words} {sum(w.guess(name).detail == option.id for w in works)}" in bars
     runs = sum(len(work.table("drift")) for work in works)
     assert f"drift (units) against Time to the pins (ticks), for {runs} runs" in slot(

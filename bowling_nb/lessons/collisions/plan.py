@@ -11,7 +11,7 @@ MOMENTUM = Plan(
     number="5a",
     seeded_as=SEED,
     facts=(*questions.MOMENTUM_FACTS, questions.RESTITUTION_FACT),
-    predictions={"faster": questions.faster},
+    predictions=questions.MOMENTUM_PREDICTIONS,
     exercises={
         "momentum": questions.momentum,
         "total_before": questions.total_before,
@@ -21,7 +21,7 @@ MOMENTUM = Plan(
         "bounce_slope": questions.bounce_slope,
         "restitution": questions.restitution,
     },
-    written={"own_words": questions.own_law},
+    written=questions.MOMENTUM_WRITTEN,
     tasks={"formula": questions.formula},
     pictures={
         "rectangles": pictures.rectangles,
@@ -33,18 +33,18 @@ MOMENTUM = Plan(
 
 NEWTON = Plan(
     "newton",
-    questions.QUESTION,
+    "Does the game obey Newton?",
     number="5b",
     seeded_as=SEED,
     facts=(*questions.MOMENTUM_FACTS, *questions.TRIAL_FACTS),
-    predictions={"energy": questions.energy_after, "obeys": questions.obeys},
+    predictions=questions.NEWTON_PREDICTIONS,
     exercises={
         "kinetic": questions.kinetic,
         "energy": questions.energy,
         "invented": questions.invented,
         "verdict": questions.verdict,
     },
-    written={"own_words": questions.own_words},
+    written=questions.NEWTON_WRITTEN,
     pictures={"energy": pictures.energy, "glancing": pictures.glancing},
     on_paper=("glancing",),
 )

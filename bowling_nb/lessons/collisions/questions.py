@@ -12,7 +12,6 @@ from bowling_nb.lessons.collisions.hit import Hit, arcade_hit, real_hit
 from bowling_nb.real_lane import collide
 from bowling_nb.real_lane.equipment import BALL_ON_PIN, PIN_MASS, USUAL_BALL
 
-QUESTION = "Does the game obey Newton?"
 MOMENTUM_FACTS = (
     "Momentum = mass × velocity, in kg m/s. It has a direction.",
     "With no net outside force, the total momentum after a collision equals the total before.",
@@ -27,9 +26,8 @@ TRIAL_FACTS = (
 _PIN = 1.6  # A pin's mass, rounded for working by hand.
 _AFTER = ("ball_mass", "pin_mass", "ball_after", "pin_after")  # Columns of the lab's table.
 
-
-def faster() -> Prediction:
-    return Prediction(
+MOMENTUM_PREDICTIONS = {
+    "faster": Prediction(
         "A real ball hits one pin head-on. How fast does the pin fly off?",
         [
             Option("slower", "Slower than the ball came in"),
@@ -37,11 +35,19 @@ def faster() -> Prediction:
             Option("faster", "Faster than the ball came in"),
         ],
         outcome="The pin flies off faster than the ball came in, because it is much lighter.",
-    )
-
-
-def obeys() -> Prediction:
-    return Prediction(
+    ),
+}
+NEWTON_PREDICTIONS = {
+    "energy": Prediction(
+        "A real ball hits a real pin. What happens to their total energy of movement?",
+        [
+            Option("up", "It goes up"),
+            Option("same", "It stays the same"),
+            Option("down", "It goes down"),
+        ],
+        outcome="It goes down, unless the bounce is perfect. The rest becomes sound and heat.",
+    ),
+    "obeys": Prediction(
         "Give the arcade game’s ball and pin their real masses. After a head-on hit, what will "
         "their total momentum be?",
         [
@@ -50,19 +56,8 @@ def obeys() -> Prediction:
             Option("less", "Less than before"),
         ],
         outcome="There is more momentum than before. The arcade rule makes some out of nothing.",
-    )
-
-
-def energy_after() -> Prediction:
-    return Prediction(
-        "A real ball hits a real pin. What happens to their total energy of movement?",
-        [
-            Option("up", "It goes up"),
-            Option("same", "It stays the same"),
-            Option("down", "It goes down"),
-        ],
-        outcome="It goes down, unless the bounce is perfect. The rest becomes sound and heat.",
-    )
+    ),
+}
 
 
 def _sample_hits(dice: Random) -> list[Row]:
@@ -330,22 +325,22 @@ def verdict(dice: Random) -> Pick:
     )
 
 
-def own_law() -> Written:
-    return Written(
+MOMENTUM_WRITTEN = {
+    "own_words": Written(
         "Write the law that you found, in your own words. When is it true?",
         working="The total momentum is the same before and after a hit, so long as there is no net "
         "outside force.",
         hint="In every hit…",
-    )
-
-
-def own_words() -> Written:
-    return Written(
+    ),
+}
+NEWTON_WRITTEN = {
+    "own_words": Written(
         "Does the game obey Newton? Write your answer, and the one piece of evidence that"
         " decides it.",
         working="No. A glancing hit makes sideways momentum out of nothing, whatever the masses.",
         hint="My evidence is…",
-    )
+    ),
+}
 
 
 def my_pin_speed(ball_mass: float, pin_mass: float, speed: float, e: float) -> float:

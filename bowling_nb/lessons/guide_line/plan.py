@@ -5,10 +5,10 @@ from bowling_nb.lessons.guide_line import pictures, questions
 
 PLAN = Plan(
     "guide_line",
-    questions.QUESTION,
+    "Why does the guide line lie?",
     number="3",
     facts=questions.FACTS,
-    predictions={"wider": questions.wider, "honest": questions.honest, "gutter": questions.gutter},
+    predictions=questions.PREDICTIONS,
     exercises={
         "guide": questions.guide,
         "slope": questions.slope,
@@ -19,7 +19,7 @@ PLAN = Plan(
         "safe_aim": questions.safe_aim,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"aimer": questions.aimer},
     pictures={
         "measurements": pictures.measurements,

@@ -21,7 +21,6 @@ _AIMS = (0.1, 0.15, 0.25, 0.3, 0.35)  # On the lane at every one of the powers b
 _AIM_IN_THE_LAB = 0.25
 _POWERS = (0.2, 0.3, 0.6, 0.7, 0.8, 0.9)
 
-QUESTION = "Why does the guide line lie?"
 FACTS = (
     "A bowling game draws a guide line to show where the ball should go. You choose an aim a, "
     "from −1 (left) to 1 (right), and a power p, from 0 to 1. Time is counted in ticks.",
@@ -34,9 +33,8 @@ FACTS = (
     "That is only true of the game. A real ball follows the same line at any speed.",
 )
 
-
-def wider() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "wider": Prediction(
         "You bowl two balls with the same aim, a little to the right. One is gentle and one is "
         "fast. Which is further to the right when it reaches the pins?",
         [
@@ -45,11 +43,8 @@ def wider() -> Prediction:
             Option("same", "They arrive at the same place"),
         ],
         outcome="The gentle ball is further right. It takes longer, so it drifts for longer.",
-    )
-
-
-def honest() -> Prediction:
-    return Prediction(
+    ),
+    "honest": Prediction(
         "You aim to the right. At how many different powers does the guide line tell the truth?",
         [
             Option("none", "None"),
@@ -58,11 +53,8 @@ def honest() -> Prediction:
             Option("depends", "It depends on the aim"),
         ],
         outcome="There is exactly one such power, and it is the same for every aim.",
-    )
-
-
-def gutter() -> Prediction:
-    return Prediction(
+    ),
+    "gutter": Prediction(
         "Your aim is shaky. Which power gives you the best chance of staying out of the gutter?",
         [
             Option("low", "Low power"),
@@ -71,7 +63,8 @@ def gutter() -> Prediction:
             Option("same", "Power makes no difference"),
         ],
         outcome="Full power keeps the widest range of aims on the lane.",
-    )
+    ),
+}
 
 
 def guide(dice: Random) -> Number:
@@ -272,15 +265,16 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Write one tip for a friend who always bowls at full power. Should they put the "
         "guide line on the pin that they want, nearer to the centre, or further out? Say "
         "why.",
         working="Further out. A fast ball has less time to drift, so it lands nearer the centre "
         "than the line says.",
         hint="Put the guide line… because…",
-    )
+    ),
+}
 
 
 def aim_for(x: float, power: float) -> float:

@@ -5,14 +5,10 @@ from bowling_nb.lessons.hook import pictures, questions
 
 PLAN = Plan(
     "hook",
-    questions.QUESTION,
+    "Why does a real ball curve?",
     number="6",
     facts=questions.FACTS,
-    predictions={
-        "cause": questions.cause,
-        "longer_oil": questions.longer_oil,
-        "best_hit": questions.best_hit,
-    },
+    predictions=questions.PREDICTIONS,
     exercises={
         "slowing": questions.slowing,
         "slope": questions.slope,
@@ -22,7 +18,7 @@ PLAN = Plan(
         "oil": questions.oil,
         "pocket": questions.pocket,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"distance": questions.distance},
     pictures={
         "friction": pictures.friction,

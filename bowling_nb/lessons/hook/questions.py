@@ -13,7 +13,6 @@ from bowling_nb.real_lane import Oil, Release, Shot, throw
 from bowling_nb.real_lane.equipment import BALL_RADIUS, DRY, GRAVITY
 from bowling_nb.real_lane.strikes import pocket_study
 
-QUESTION = "Why does a real ball curve?"
 FACTS = (
     f"Friction slows a sliding ball by μ × g every second, where g = {GRAVITY} m/s².",
     "Friction on the ball points against the way that its bottom slips over the lane.",
@@ -25,9 +24,8 @@ FACTS = (
 SLOW_HOOK = Release(speed=7, rpm=200, board=8, angle=1.5)  # It rolls in time on any flat oil.
 SHOTS = 20  # For each point of the pocket experiment.
 
-
-def cause() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "cause": Prediction(
         "A bowler spins the ball sideways, on a lane so slippery that there is no friction at "
         "all. What does the ball do?",
         [
@@ -36,11 +34,8 @@ def cause() -> Prediction:
             Option("more", "It curves more than usual"),
         ],
         outcome="It goes straight. Without friction, nothing can push it sideways.",
-    )
-
-
-def longer_oil() -> Prediction:
-    return Prediction(
+    ),
+    "longer_oil": Prediction(
         "The oil is spread further down the lane, and you bowl exactly the same ball. Once it is "
         "rolling, how far has its direction turned?",
         [
@@ -49,11 +44,8 @@ def longer_oil() -> Prediction:
             Option("further", "Further than before"),
         ],
         outcome="It turns exactly as far as before, but later.",
-    )
-
-
-def best_hit() -> Prediction:
-    return Prediction(
+    ),
+    "best_hit": Prediction(
         "Where should a real ball hit the head pin, for the best chance of a strike?",
         [
             Option("centre", "Dead centre"),
@@ -61,7 +53,8 @@ def best_hit() -> Prediction:
             Option("edge", "It should barely touch it"),
         ],
         outcome="A little to one side, in the pocket, gives the most strikes.",
-    )
+    ),
+}
 
 
 def slowing(dice: Random) -> Number:
@@ -223,14 +216,15 @@ def pocket(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Explain why a ball curves, and why a bowler wants it to. Use the words “slip”, "
         "“friction” and “pocket”.",
         working="Sideways spin makes the ball slip sideways, and friction pushes against the "
         "slip. It then enters the pocket at an angle.",
         hint="The ball curves because…",
-    )
+    ),
+}
 
 
 def my_roll_distance(speed: float, mu: float) -> float:

@@ -8,12 +8,7 @@ PLAN = Plan(
     questions.QUESTION,
     number="2",
     facts=questions.FACTS,
-    predictions={
-        "where": questions.where,
-        "hard": questions.hard,
-        "common": questions.common,
-        "random_bowler": questions.random_bowler,
-    },
+    predictions=questions.PREDICTIONS,
     exercises={
         "spares": questions.spares,
         "strike": questions.strike,
@@ -22,7 +17,7 @@ PLAN = Plan(
         "chance": questions.chance,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"counter": questions.counter},
     pictures={
         "perfect": pictures.perfect,

@@ -20,9 +20,8 @@ FACTS = (
 )
 _FRAME_WAYS = sum(score_counts("arcade", frames=1))
 
-
-def where() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "where": Prediction(
         "Arcade rules. Every frame is 4 and 4, but you may swap one frame for a strike. "
         "Where does the strike help least?",
         [
@@ -32,11 +31,8 @@ def where() -> Prediction:
             Option("same", "It makes no difference"),
         ],
         outcome="It helps least in the last frame, where no balls come after it to make a bonus.",
-    )
-
-
-def hard() -> Prediction:
-    return Prediction(
+    ),
+    "hard": Prediction(
         f"Your first ball always knocks down 9, so you never get a strike. How many spares do you "
         f"need to reach Hard’s target of {TARGETS['hard']}?",
         [
@@ -46,11 +42,8 @@ def hard() -> Prediction:
             Option("never", "It cannot be done"),
         ],
         outcome="Four spares are enough, because each one also earns the next 9 as a bonus.",
-    )
-
-
-def common() -> Prediction:
-    return Prediction(
+    ),
+    "common": Prediction(
         "Imagine a list of every game that could ever be bowled. Which score is on it most often?",
         [
             Option("30", "About 30"),
@@ -59,11 +52,8 @@ def common() -> Prediction:
             Option("220", "About 220"),
         ],
         outcome="The most common score is in the seventies, under both sets of rules.",
-    )
-
-
-def random_bowler() -> Prediction:
-    return Prediction(
+    ),
+    "random_bowler": Prediction(
         "A robot bowls at random: with each ball, any number of the standing pins is equally "
         "likely to fall. How does its average compare with the average of that list?",
         [
@@ -73,7 +63,8 @@ def random_bowler() -> Prediction:
         ],
         outcome="The robot’s average is higher. It bowls strikes and spares more often than the "
         "list has them.",
-    )
+    ),
+}
 
 
 def spares(dice: Random) -> Number:
@@ -227,13 +218,14 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Explain where the missing points went. Use the words “bonus” and “last two frames”.",
         working="The arcade game has no extra balls, so strikes in the last two frames lose some "
         "or all of their bonus.",
         hint="The points are missing because…",
-    )
+    ),
+}
 
 
 def ways(total: int) -> int:

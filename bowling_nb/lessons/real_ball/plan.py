@@ -8,14 +8,14 @@ PLAN = Plan(
     "Does our model match a real ball?",
     number="9",
     facts=questions.FACTS,
-    predictions={"slows": questions.slows},
+    predictions=questions.PREDICTIONS,
     exercises={
         "deceleration": questions.deceleration,
         "stopping_time": questions.stopping_time,
         "stopping_distance": questions.stopping_distance,
         "model_limits": questions.model_limits,
     },
-    written={"floors": questions.floors, "own_words": questions.own_words},
+    written=questions.WRITTEN,
     pictures={"filming": pictures.filming, "slowing": pictures.slowing},
     on_paper=("slowing",),
 )

@@ -15,9 +15,8 @@ FACTS = (
 _FLOOR = Column("floor", "Floor", places=None)
 _SLOWING = Column("deceleration", "Deceleration", "m/s²", 3)
 
-
-def slows() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "slows": Prediction(
         "You roll a ball along a level floor. What will the graph of its speed look like?",
         [
             Option("level", "Level: it keeps its speed"),
@@ -25,7 +24,8 @@ def slows() -> Prediction:
             Option("late", "Level at first, then a sudden drop"),
         ],
         outcome="Most balls slow almost steadily, from the start. Check your own graph.",
-    )
+    ),
+}
 
 
 def deceleration(dice: Random) -> Number:
@@ -133,18 +133,16 @@ def model_limits(dice: Random) -> Pick:
     )
 
 
-def floors() -> Written:
-    return Written(
+WRITTEN = {
+    "floors": Written(
         "Compare your deceleration with another group’s. What differed: the floor or the ball?",
         working="Any true comparison of two results. A softer floor usually slows a ball more.",
         hint="Ours was… and theirs was… because…",
-    )
-
-
-def own_words() -> Written:
-    return Written(
+    ),
+    "own_words": Written(
         "Does our model match a real ball? Say where it fails, and what it is still good for.",
         working="It has no rolling resistance, so it fails for a slow roll on a soft floor. On a "
         "hard lane the ball arrives in seconds, and the model follows a hook that a line cannot.",
         hint="It fails when… It is good for…",
-    )
+    ),
+}

@@ -8,7 +8,7 @@ PLAN = Plan(
     questions.QUESTION,
     number="1",
     facts=questions.FACTS,
-    predictions={"order": questions.order, "streak": questions.streak},
+    predictions=questions.PREDICTIONS,
     exercises={
         "frames": questions.frames,
         "spare": questions.spare,
@@ -18,7 +18,7 @@ PLAN = Plan(
         "smudge": questions.smudge,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"scorer": questions.scorer},
     pictures={"frames": pictures.frames, "bonuses": pictures.bonuses},
     on_paper=("frames",),

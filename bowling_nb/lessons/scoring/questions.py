@@ -19,9 +19,8 @@ FACTS = (
     "Open frame: some pins are left. It scores just its own two balls.",
 )
 
-
-def order() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "order": Prediction(
         "One player bowls 10, 7, 3, 9, 0. Another bowls the same three frames in the opposite "
         "order: 9, 0, 7, 3, 10. Both miss with every ball after that. Who wins?",
         [
@@ -31,11 +30,8 @@ def order() -> Prediction:
         ],
         outcome="The first player wins. The strike and the spare come before big balls, so they "
         "earn bigger bonuses.",
-    )
-
-
-def streak() -> Prediction:
-    return Prediction(
+    ),
+    "streak": Prediction(
         "You get exactly three strikes in a game, and every other frame is 4 and 4. "
         "Where would you like the strikes?",
         [
@@ -45,7 +41,8 @@ def streak() -> Prediction:
         ],
         outcome="All in a row scores more, because each strike is also a bonus ball for the "
         "strikes before it.",
-    )
+    ),
+}
 
 
 def frames(dice: Random) -> Number:
@@ -187,12 +184,13 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "In one sentence, explain why the screen was not broken.",
         working="A strike or a spare earns the next balls as a bonus, so those balls count twice.",
         hint="The score is more than the pins because…",
-    )
+    ),
+}
 
 
 def my_score(balls: Sequence[int]) -> int:

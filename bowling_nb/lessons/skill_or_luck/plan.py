@@ -5,10 +5,10 @@ from bowling_nb.lessons.skill_or_luck import pictures, questions
 
 PLAN = Plan(
     "skill_or_luck",
-    questions.QUESTION,
+    "Is the winner the best bowler?",
     number="7",
     facts=questions.FACTS,
-    predictions={"winner": questions.winner, "clones": questions.clones},
+    predictions=questions.PREDICTIONS,
     exercises={
         "mean": questions.mean,
         "spread": questions.spread,
@@ -17,7 +17,7 @@ PLAN = Plan(
         "enough": questions.enough,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"duel": questions.duel},
     pictures={
         "distances": pictures.distances,

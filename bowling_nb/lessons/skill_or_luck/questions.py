@@ -15,7 +15,6 @@ RULES = "arcade"
 CLASS_SIZE = simulated_class.PLAYERS
 EXAMPLE = (90, 130, 100, 140, 90)
 
-QUESTION = "Is the winner the best bowler?"
 FACTS = (
     "The mean of some scores is their sum divided by how many there are.",
     "To find the spread (the standard deviation): take each score’s distance from the mean, "
@@ -35,8 +34,8 @@ def typical() -> ScoreDistribution:
     return simulated_class.fitted().scores(RULES)
 
 
-def winner() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "winner": Prediction(
         f"{CLASS_SIZE} pupils bowl one game each. Some really are more skilful than others. How "
         "often does the most skilful of them get the top score?",
         [
@@ -46,11 +45,8 @@ def winner() -> Prediction:
             Option("rarely", "Less often still"),
         ],
         outcome="The most skilful pupil gets the top score less than half the time.",
-    )
-
-
-def clones() -> Prediction:
-    return Prediction(
+    ),
+    "clones": Prediction(
         f"Now {CLASS_SIZE} clones bowl one game each. They all have exactly the same skill. How "
         "far apart are the top score and the bottom score?",
         [
@@ -60,7 +56,8 @@ def clones() -> Prediction:
             Option("100", "About 100 points"),
         ],
         outcome="They are about 100 points apart, and all of that is luck.",
-    )
+    ),
+}
 
 
 def mean(dice: Random) -> Number:
@@ -213,14 +210,15 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Write down a fairer way to find the best bowler than one game each, and explain "
         "why it is fairer.",
         working="Compare means over many games: luck partly cancels, so the margin of error "
         "shrinks.",
         hint="I would… because…",
-    )
+    ),
+}
 
 
 def chance_of_beating(first: list[int], second: list[int]) -> float:

@@ -5,14 +5,10 @@ from bowling_nb.lessons.solitaire import pictures, questions
 
 PLAN = Plan(
     "solitaire",
-    questions.QUESTION,
+    "Which card should you play?",
     number="8",
     facts=questions.FACTS,
-    predictions={
-        "instinct": questions.instinct,
-        "greed": questions.greed,
-        "planning": questions.planning,
-    },
+    predictions=questions.PREDICTIONS,
     exercises={
         "last_digit": questions.last_digit,
         "missing_pin": questions.missing_pin,
@@ -23,7 +19,7 @@ PLAN = Plan(
         "greedy_gain": questions.greedy_gain,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     pictures={
         "dilemma": pictures.dilemma,
         "dial": pictures.dial,

@@ -18,7 +18,6 @@ SPARE = len(PINS) + BONUS_BALL
 # The second throw. The 9 takes three pins and ends the frame. The 2 takes one and turns a card.
 DILEMMA = Rack([None] * 4 + [2, 6, None, None, 1, 7], [[2, 4, 0, 4], [], [9]], throw=2)
 
-QUESTION = "Which card should you play?"
 FACTS = (
     "The deck has 20 cards: two each of 0 to 9. Ten are pins, and ten are ball cards in piles.",
     "A ball card takes one to three connected pins, if the last digit of their sum is the card.",
@@ -27,9 +26,8 @@ FACTS = (
     f"Count a spare as {SPARE} points: its 10 pins, and {BONUS_BALL} for the bonus ball.",
 )
 
-
-def instinct() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "instinct": Prediction(
         "It is your last throw, and four pins stand. Your 9 can take three of them, but then you "
         "are stuck. Your 2 can take only one, but it turns up a new card. Which do you play?",
         [
@@ -39,11 +37,8 @@ def instinct() -> Prediction:
         ],
         outcome="The 2 is the better card. It often leads to a spare, so it scores more on "
         "average.",
-    )
-
-
-def greed() -> Prediction:
-    return Prediction(
+    ),
+    "greed": Prediction(
         "One robot makes any legal play at random. A greedy robot always takes as many pins as "
         "it can. How many more points will the greedy robot score in a game?",
         [
@@ -53,11 +48,8 @@ def greed() -> Prediction:
             Option("100", "100 or more"),
         ],
         outcome="The greedy robot scores fewer than 10 points more.",
-    )
-
-
-def planning() -> Prediction:
-    return Prediction(
+    ),
+    "planning": Prediction(
         "The adviser always makes the play with the best expected value. It cannot see the "
         "face-down cards. How will its number of strikes compare with the greedy robot’s?",
         [
@@ -66,7 +58,8 @@ def planning() -> Prediction:
             Option("more", "More than three times as many"),
         ],
         outcome="The adviser makes more than three times as many strikes.",
-    )
+    ),
+}
 
 
 def last_digit(dice: Random) -> Number:
@@ -234,13 +227,14 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Explain how a play can be the right one, and still turn out badly.",
         working="The right play has the best expected value. That is a mean over all the cards "
         "that could come, and one of the bad ones may come.",
         hint="A play is right if…",
-    )
+    ),
+}
 
 
 @cache

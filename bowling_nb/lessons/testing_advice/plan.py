@@ -5,15 +5,10 @@ from bowling_nb.lessons.testing_advice import pictures, questions
 
 PLAN = Plan(
     "testing_advice",
-    questions.QUESTION,
+    "Is a gentler ball really better?",
     number="4",
     facts=questions.FACTS,
-    predictions={
-        "gentle": questions.gentle,
-        "gutter": questions.gutter,
-        "shaky": questions.shaky,
-        "claims": questions.claims,
-    },
+    predictions=questions.PREDICTIONS,
     exercises={
         "fair": questions.fair,
         "gain": questions.gain,
@@ -23,7 +18,7 @@ PLAN = Plan(
         "steady": questions.steady,
         "explain": questions.explain,
     },
-    written={"own_words": questions.own_words},
+    written=questions.WRITTEN,
     tasks={"slider": questions.slider},
     pictures={"proof": pictures.proof, "slide": pictures.slide, "deadline": pictures.deadline},
     experiments={

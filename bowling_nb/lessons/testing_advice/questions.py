@@ -15,8 +15,8 @@ from bowling_nb.lessons.testing_advice import advice
 
 _LOST = 1 - SLIDE_KEPT
 _UNTIL_AT_REST = 600  # Ticks. By then a pin's speed is far below any rounding.
+_CLAIMS = each(Markup("<li>“{}”</li>"), advice.OTHER_CLAIMS)
 
-QUESTION = "Is a gentler ball really better?"
 FACTS = (
     "A fair test changes one thing, keeps the rest the same, and has many tries.",
     f"The ball’s speed is {lane.SLOWEST_SPEED} + {lane.SPEED_PER_POWER} × power. "
@@ -27,9 +27,8 @@ FACTS = (
     "The roll ends when the ball leaves the lane. Fallen pins are not swept away between balls.",
 )
 
-
-def gentle() -> Prediction:
-    return Prediction(
+PREDICTIONS = {
+    "gentle": Prediction(
         "You bowl lots of balls, all aimed somewhere near the middle. Which power knocks down the "
         "most pins on average?",
         [
@@ -39,21 +38,15 @@ def gentle() -> Prediction:
             Option("full", "Full: 1"),
         ],
         outcome="Full power knocks down the most pins on average.",
-    )
-
-
-def gutter() -> Prediction:
-    return Prediction(
+    ),
+    "gutter": Prediction(
         "In the arcade game, your second ball rolls into the gutter and touches nothing. "
         "Can any pins fall?",
         [Option("no", "No, never"), Option("yes", "Yes, sometimes")],
         outcome="Yes, sometimes. Pins that the first ball left sliding go on sliding during the "
         "second roll.",
-    )
-
-
-def shaky() -> Prediction:
-    return Prediction(
+    ),
+    "shaky": Prediction(
         "Nobody taps at exactly the right moment. What should a player with a shaky hand do?",
         [
             Option("gentler", "Bowl more gently"),
@@ -62,16 +55,13 @@ def shaky() -> Prediction:
             Option("nothing", "Nothing can help"),
         ],
         outcome="Bowl harder. At high power, more aims give a strike.",
-    )
-
-
-def claims() -> Prediction:
-    listed = each(Markup("<li>“{}”</li>"), advice.OTHER_CLAIMS)
-    return Prediction(
+    ),
+    "claims": Prediction(
         "Players say all of these things. Which do you believe? Write their letters.",
-        figure=Markup('<ol type="A" style="list-style: upper-alpha">{}</ol>').format(listed),
+        figure=Markup('<ol type="A" style="list-style: upper-alpha">{}</ol>').format(_CLAIMS),
         outcome="Only claim E always holds. A and F hold sometimes, and the others fail.",
-    )
+    ),
+}
 
 
 def fair(dice: Random) -> Pick:
@@ -263,14 +253,15 @@ def explain(dice: Random) -> Pick:
     )
 
 
-def own_words() -> Written:
-    return Written(
+WRITTEN = {
+    "own_words": Written(
         "Write your friend a short reply: what was measured, and what you found. Remember"
         " that you tested this game, and not a real lane.",
         working="The same aims were bowled at each power, and full power felled the most pins on "
         "average. That holds for this game only.",
         hint="We kept… the same, and found…",
-    )
+    ),
+}
 
 
 def _reach(power: float) -> float:

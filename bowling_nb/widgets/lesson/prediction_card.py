@@ -15,7 +15,7 @@ class PredictionCard(AnswerCard):
     _kind = "prediction"
 
     def __init__(self, context: LessonContext, name: str) -> None:
-        self._prediction, self._nudge = context.session.plan.predictions[name](), ""
+        self._prediction, self._nudge = context.session.plan.predictions[name], ""
         self._opened = now()
         box = TextBox("answer", "My guess", "", on_enter="send", longest=LONGEST_ANSWER)
         super().__init__(context, name, None if self._prediction.options else box, "Save my guess")

@@ -55,10 +55,10 @@ class Review(Card):
         )
 
     def _guess(self, name: str) -> Markup:
-        work, make = self._session.work, self._session.plan.predictions.get(name)
-        if make is None:
+        work, prediction = self._session.work, self._session.plan.predictions.get(name)
+        if prediction is None:
             return Markup()
-        prediction, guess, settled = make(), work.guess(name), work.of(name, "settled")
+        guess, settled = work.guess(name), work.of(name, "settled")
         lines = [f"You guessed: {guess.text}" if guess else "You made no guess."]
         if settled and prediction.outcome:
             lines.append(Markup("<b>What happened:</b> {}").format(prediction.outcome))

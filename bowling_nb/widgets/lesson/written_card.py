@@ -18,7 +18,7 @@ class WrittenCard(AnswerCard):
     _kept_actions = ()  # Save has nothing left to do.
 
     def __init__(self, context: LessonContext, name: str) -> None:
-        self._question, self._nudge = context.session.plan.written[name](), ""
+        self._question, self._nudge = context.session.plan.written[name], ""
         box = TextBox("answer", "My answer", "", self._question.hint, "", 3, LONGEST_WRITING)
         super().__init__(context, name, box, "Save")
 
