@@ -1,6 +1,8 @@
 // Tells the teacher of whatever a cell's output asked another host for, and the page refused.
 
-const note = /** @type {HTMLElement} */ (document.getElementById("problems"));
+import { byId } from "./common.js";
+
+const note = byId("problems");
 const told = new Set();
 
 /** @param {string} address */
@@ -13,5 +15,3 @@ function tell(address) {
 }
 
 document.addEventListener("securitypolicyviolation", ({ blockedURI }) => tell(blockedURI));
-
-export {};

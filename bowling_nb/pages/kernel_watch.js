@@ -1,19 +1,16 @@
 // Keeps a page that Voila serves in touch with its kernel, and starts afresh if that has gone.
 
+import { byId, config, isLoading, pause, settings, until, xsrf } from "./common.js";
+
 const PULSE_MS = 1500;
 const PATIENCE_MS = 4 * PULSE_MS;
 const MOST_FALSE_STARTS = 3;
 const SLOW_TURNS = 60;
 const SLOW = "This is slow to open. If it stays like this, tell your teacher.";
 
-/** @type {(id: string) => any} */
-const byId = (id) => document.getElementById(id);
-const isLoading = () => document.readyState === "loading";
-while (isLoading() && !byId("jupyter-config-data")?.nextSibling) await pause(200);
-const config = JSON.parse(byId("jupyter-config-data")?.textContent || "{}");
-const { baseUrl = "/", kernelId = "none" } = config;
-const { pulse } = JSON.parse(document.body.dataset.settings ?? "{}");
-const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+await until(() => !isLoading() || byId("jupyter-config-data")?.nextSibling);
+const { baseUrl = "/", kernelId = "none" } = config();
+const { pulse } = settings;
 
 // Voila asks for the kernel to be shut down as the tab closes, which is refused without this cookie.
 if (!xsrf()) {
@@ -28,17 +25,12 @@ addEventListener("bowling:silence", () => {
   doubted = true;
 });
 
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-  return new Promise((wake) => setTimeout(wake, milliseconds));
-}
-
 /** It throws if there is no way to tell how the kernel is. */
 async function askServer() {
   // Asking is not working: a hub or Binder must still be able to stop a server that nobody uses.
   const response = await fetch(
     `${baseUrl}${pulse ?? "api/kernels"}/${kernelId}?no_track_activity=1`,
-    { headers: { "X-XSRFToken": xsrf() ?? "" }, signal: AbortSignal.timeout(PATIENCE_MS) },
+    { headers: { "X-XSRFToken": xsrf() }, signal: AbortSignal.timeout(PATIENCE_MS) },
   );
   if (response.status > 404) throw new Error(response.statusText);
   return response.ok ? response.json() : undefined;
@@ -130,5 +122,3 @@ async function watch() {
 
 await watchLoading();
 watch();
-
-export {};

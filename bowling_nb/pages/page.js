@@ -1,6 +1,7 @@
 // The pupil's page: one step at a time, behind a box that asks for a name.
 
 import { nameBox, nameIn, rememberName } from "../widgets/lesson/who.js";
+import { byId, settings } from "./common.js";
 import { explainWords } from "./glossary.js";
 import { followProgress } from "./progress.js";
 import { offerReading } from "./read_aloud.js";
@@ -9,9 +10,6 @@ import { offerReading } from "./read_aloud.js";
 
 const PATIENCE_MS = 6000;
 
-/** @type {(id: string) => any} */
-const byId = (id) => document.getElementById(id);
-const settings = JSON.parse(document.body.dataset.settings ?? "{}");
 const steps = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".bn-step")]);
 const figures = steps.map((step) => [...step.querySelectorAll(".bn-step-figures > *")]);
 /** @type {Pace} */

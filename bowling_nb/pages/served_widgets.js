@@ -2,6 +2,7 @@
 //
 // Voila's front end is 5 MB in 80 files, so a page loads it only for an output that is not ours.
 
+import { config, isLoading, until, xsrf } from "./common.js";
 import { KernelLine } from "./kernel_line.js";
 import { Widgets } from "./models.js";
 
@@ -13,11 +14,6 @@ const doubt = () => dispatchEvent(new Event("bowling:silence"));
 /** @param {{header: any, content: any}} message A kernel that restarts has lost its widgets. */
 function watchForRestart({ header, content }) {
   if (header.msg_type === "shutdown_reply" || /start|dead/.test(content.execution_state)) doubt();
-}
-
-/** @param {() => unknown} isSo */
-async function until(isSo) {
-  while (!isSo()) await new Promise((wake) => setTimeout(wake, 25));
 }
 
 /** @returns {Promise<Draw>} Voila's own renderer gives up for good on a state that is 2 s late. */
@@ -38,13 +34,11 @@ async function byVoila() {
 
 /** @returns {Promise<Draw>} */
 function byOurselves() {
-  const config = document.getElementById("jupyter-config-data")?.textContent ?? "";
-  const { baseUrl, wsUrl, kernelId } = JSON.parse(config);
+  const { baseUrl, wsUrl, kernelId } = config();
   const server = wsUrl || `${location.origin.replace("http", "ws")}${baseUrl}`;
   addEventListener("pagehide", () => {
-    const _xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
     const address = `${baseUrl}voila/api/shutdown/${kernelId}`;
-    navigator.sendBeacon(address, new URLSearchParams({ _xsrf }));
+    navigator.sendBeacon(address, new URLSearchParams({ _xsrf: xsrf() }));
   });
   const widgets = new Widgets(
     (comm_id, data, buffers) => widgets.kernel.send("comm_msg", { comm_id, data }, buffers),
@@ -74,7 +68,7 @@ function byOurselves() {
 }
 
 // A class server opens the line only to a page that has ended.
-await until(() => document.readyState !== "loading");
+await until(() => !isLoading());
 const draw = await (page.ipycanvas ? byOurselves() : byVoila());
 for (const place of document.querySelectorAll("[data-widget]")) {
   draw(place.getAttribute("data-widget") ?? "", /** @type {HTMLElement} */ (place));

@@ -1,12 +1,11 @@
 // Runs a static page's cells in a worker, and puts what they show in its place.
 
+import { byId } from "../common.js";
 import { Widgets } from "../models.js";
 import { keepForOffline, keepFresh } from "./visit.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
-/** @type {(id: string) => any} */
-const byId = (id) => document.getElementById(id);
 /** @type {{cells: string[], runtime: string, sizes: Record<string, number>}} */
 const { cells, runtime, sizes } = JSON.parse(byId("run").textContent);
 const bar = byId("loading").querySelector("progress");
