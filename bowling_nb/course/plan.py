@@ -11,7 +11,7 @@ from typing import Any
 from bowling_nb.course.events import Item
 from bowling_nb.course.marking import check_id
 from bowling_nb.course.questions import Exercise, Number, Pick, Prediction, Question, Written
-from bowling_nb.course.slope import OwnRun, Slope
+from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Task
 from bowling_nb.course.trials import Trials
 from bowling_nb.course.work import Work
@@ -83,7 +83,8 @@ class Plan:
         """
         name = check_choice("exercise", name, self.exercises)
         if work and isinstance(slope := self.exercises[name], Slope):
-            return self._measured(name, slope, work)
+            others = [n for n, make in self.exercises.items() if slope.shares_run_with(make)]
+            return slope.measured_in(work, name, others)
         # Random hashes text in the same way in every process, which hash() does not.
         dice = Random(f"{self.seeded_as or self.name}/{name}/{self.pupil.casefold()}".encode())
         for _ in range(_MOST_DRAWS):
@@ -94,21 +95,6 @@ class Plan:
             f"In “{_short(exercise.prompt)}”, one of the mistakes is too close to the answer, or "
             "to another mistake, for them to be told apart."
         )
-
-    def _measured(self, name: str, make: Slope, work: Work) -> Number:
-        """It keeps to the runs that it was solved with. Questions about one run all keep to it."""
-        ticks = sorted(
-            event
-            for other, it in self.exercises.items()
-            if other == name or (type(it) is type(make) is OwnRun and it.lab == make.lab)
-            for event in work.marked(other)
-            if event.kind == "right"
-        )
-        stages = [*(work.until(tick.at) for tick in ticks), work]
-        versions = [make.of(stage.table(make.lab)) for stage in stages]
-        own = (tick.text for tick in ticks if tick.item == name)
-        solved = (it for typed in own for it in versions if it.mark(typed).kind == "right")
-        return next(solved, next((it for it in versions if not it.not_ready), versions[-1]))
 
     def adding(self, question: object) -> tuple["Plan", str]:
         """This lesson with a question, or a function of dice that makes one; and the id it has."""

@@ -40,7 +40,7 @@ def remarked(plan: Plan, work: Work, trusted: bool) -> Work:
             if isinstance(make, Slope):
                 if trusted:
                     break
-                exercise = plan.exercise(name, work.until(answer.at))
+                exercise = plan.exercise(name, work.as_of(answer))
             exercise = exercise or plan.exercise(name)
             if changed := correction(plan, work, exercise, answer, trusted):
                 remarks.append(Event(at := at + 1, "remarked", name, changed, str(answer.at)))

@@ -5,10 +5,13 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
+from bowling_nb.course.events import Event, row_of
 from bowling_nb.course.marking import RIGHT, Mark
 from bowling_nb.course.number import Number
+from bowling_nb.course.work import Work
 from bowling_nb.drawing.html import table
 from bowling_nb.drawing.scatter import Column, Row, axes, best_fit, figure, points_of
 
@@ -19,7 +22,7 @@ _OWN_ERRORS = 2  # How many standard errors a pupil's line may be from their bes
 _LAW_ERRORS = 4  # Runs whose fit is further than this from the law measured something else.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slope:
     """The slope of `y` against `x`, in the table of the lab attached as `lab`."""
 
@@ -82,6 +85,19 @@ class Slope:
             mistakes=[(1 / slope, upside_down)] if is_telling else [],
         )
 
+    def shares_run_with(self, other: object) -> bool:
+        """Must this question keep to the runs with which that one was solved?"""
+        return False
+
+    def measured_in(self, work: Work, name: str, others: Sequence[str]) -> Number:
+        """It keeps to the runs with which it was solved, or else one of the `others` was."""
+        ticks = sorted(e for it in {name, *others} for e in work.marked(it) if e.kind == "right")
+        stages = [*map(work.as_of, ticks), work]
+        versions = [_of_runs(self, tuple(stage.rows(self.lab))) for stage in stages]
+        own = (tick.text for tick in ticks if tick.item == name)
+        solved = (it for typed in own for it in versions if it.mark(typed).kind == "right")
+        return next(solved, next((it for it in versions if not it.not_ready), versions[-1]))
+
     def _not_ready(self, first: str) -> Number:
         return Number(self.prompt, answer=0, unit=self.unit, not_ready=first)
 
@@ -90,7 +106,7 @@ class Slope:
         return self.x, self.y
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class OwnRun(Slope):
     """A question about the pupil's latest run. `x` and `y` are how the class's runs are plotted."""
 
@@ -110,6 +126,14 @@ class OwnRun(Slope):
             if all(isinstance(value, int | float) and 1e-6 < value < 1e6 for value in values):
                 return self.ask(row)
         return self._not_ready(self.first)
+
+    def shares_run_with(self, other: object) -> bool:
+        return isinstance(other, OwnRun) and other.lab == self.lab
+
+
+@lru_cache(maxsize=256)  # A card asks for its exercise at every change to the work.
+def _of_runs(slope: Slope, runs: tuple[Event, ...]) -> Number:
+    return slope.of([row_of(run) for run in runs])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -138,9 +138,12 @@ class Work:
         """A lab's table, as the lab holds it."""
         return [row_of(event) for event in self.rows(table)]
 
-    def until(self, at: int) -> "Work":
-        """This work as it was at that time."""
-        return replace(self, events=tuple(event for event in self.events if event.at <= at))
+    def as_of(self, answer: Event) -> "Work":
+        """This work once that try was made. All else of the same millisecond is another tab's."""
+        seen = (
+            e for e in self.events if e.at < answer.at or (e.at, e.item) == (answer.at, answer.item)
+        )
+        return replace(self, events=tuple(seen))
 
     def is_by(self, pupil: str) -> bool:
         """Is this its pupil's name, in any letter case?"""

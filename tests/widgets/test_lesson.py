@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import bowling_nb as bn
-from bowling_nb.course.events import Item
+from bowling_nb.course.events import Event, Item
 from bowling_nb.course.remarking import remarked
 from bowling_nb.course.slope import Slope
 from bowling_nb.lessons import LESSONS, built_in
@@ -255,6 +255,24 @@ def test_stored_answers_about_two_different_runs_both_stand():
         lesson._session._add("right", name, str(5 * speed))
     assert "it was 40.0" in slot(card, "after")
     assert remarked(built_in("momentum"), lesson.work, trusted=False).solved == 2
+
+
+@pytest.mark.parametrize(("lead", "solved"), [(1, 0), (0, 1), (-1, 1)])
+def test_a_try_is_marked_again_by_the_runs_that_came_strictly_before_it(lead, solved):
+    first, other = bn.lesson("momentum", "Ada"), bn.lesson("momentum", "Ada")
+    for tab, speed in (first, 4), (other, 8):
+        record_hits(tab.attach(bn.collision_lab(5, revealed=True), "one_hit"), speed)
+    first.ask("total_before")
+    (own,), (unseen,) = first.work.rows("one_hit"), other.work.rows("one_hit")
+    tick = Event(own.at + 10, "right", "total_before", "20")
+    work = first.work.plus([tick, unseen._replace(at=tick.at - lead)])
+    assert remarked(built_in("momentum"), work, trusted=False).solved == solved
+
+
+def test_the_same_runs_are_fitted_once():
+    lesson = bn.lesson("momentum", "Ada")
+    record_hits(lesson.attach(bn.collision_lab(revealed=True), "hits"), 2, 4, 6, 8)
+    assert lesson._session.exercise("slope") is lesson._session.exercise("slope")
 
 
 def test_a_solved_slope_keeps_its_working_when_its_runs_go():
