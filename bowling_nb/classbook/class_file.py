@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
 
+from bowling_nb.classbook import backups
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.classbook.classes import new_code
 from bowling_nb.classbook.records import Class
@@ -46,6 +47,8 @@ def open_into(book: ClassBook, data: bytes) -> Class:
             raise BowlingError(f"This saved class cannot be opened. {error}") from error
         if len(groups) != 1:
             raise BowlingError("This file is not one class, as Save this class writes it.")
+        if backups.fault_in(saved.path):  # Or the copy would fail, and blame the teacher's book.
+            raise BowlingError("This saved class is damaged. Save or copy it again.")
         (group,) = groups
         code = new_code(len(group.code)) if book.classes.find(group.code) else group.code
         changes = {"name": book.classes.free_name(group.name), "code": code}

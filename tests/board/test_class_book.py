@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bowling_nb import BowlingError
-from bowling_nb.classbook import backups, schema
+from bowling_nb.classbook import backups, class_file, schema
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.classbook.results import ClassResults
 from tests.board.simulated import keep, worked
@@ -92,6 +92,15 @@ def test_a_write_by_anyone_is_a_change_and_a_read_is_not(book, group, tmp_path):
             assert book.changes() == before
             writer.hide_names(writer is other)
             assert book.changes() != before
+
+
+def test_a_damaged_saved_class_is_never_blamed_on_the_book(book, group):
+    keep(book, group, worked("Ann"))
+    data, page = class_file.save(book, group), 4096
+    for start in range(0, len(data), page):
+        with pytest.raises(BowlingError, match=r"^This (saved class|file is not one class)"):
+            class_file.open_into(book, data[:start] + b"\xff" * page + data[start + page :])
+    assert book.classes.all() == [book.classes.get(group.id)]
 
 
 @pytest.fixture
