@@ -1,11 +1,12 @@
 """Work that pupils handed in. A code is found by its prefix, so a file's layout does not matter."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bowling_nb import codes
 from bowling_nb.course import work_code
@@ -19,6 +20,8 @@ STARTED_TWICE = (
     "This name started the lesson twice, and the two are counted as one. If they are two pupils, "
     "one should change their name under Hand in, and hand in again."
 )
+_NO_CODE = "There is no work code in it."
+_TOO_LONG = f"With this pupil's other codes, it has over {work_code.MOST_EVENTS:,} tries."
 
 
 class File(NamedTuple):
@@ -45,36 +48,48 @@ class Found(NamedTuple):
     where: str
     beside: str = ""
 
+    def trouble(self, message: str) -> Trouble:
+        return Trouble(self.where, message, self.beside)
+
+
+class LatestNames:
+    """A form keeps what came before a rename too, under a name that may be another pupil's."""
+
+    def __init__(self, works: Iterable[Work]) -> None:
+        self._latest = {work.origin: work for work in sorted(works, key=lambda it: it.renamed)}
+
+    def given_to(self, work: Work) -> Work:
+        latest = self._latest[work.origin]
+        return work.named(latest.pupil, latest.renamed)
+
 
 @dataclass
 class HandedIn:
     """One `Work` for each pupil and lesson, however often it came."""
 
-    works: list[Work] = field(default_factory=list)
-    problems: list[Trouble] = field(default_factory=list)
-    _places: dict[object, int] = field(default_factory=dict, compare=False)
+    works: list[Work]
+    problems: list[Trouble]
 
-    def take(self, found: Found | Trouble) -> None:
-        if isinstance(found, Trouble):
-            self.problems.append(found)
-        elif remark := self.add(found.work):
-            self.problems.append(Trouble(found.where, remark, found.beside))
-
-    def add(self, work: Work) -> str:
-        """Merge it with any other copy. Returns what the teacher should know of it, if anything."""
-        start = work.lesson, name_key(work.seed), work.started  # A rename leaves this the same.
-        keys = [start, (work.lesson, name_key(work.pupil))] if work.pupil else [start]
-        place = next((self._places[key] for key in keys if key in self._places), len(self.works))
-        apart = place < len(self.works) and start not in self._places
-        self._places |= dict.fromkeys(keys, place)
-        if place == len(self.works):
-            self.works.append(work)
-            return "" if work.pupil else NO_NAME
-        merged = self.works[place].merge(work)
-        if len(merged.events) > work_code.MOST_EVENTS:
-            return f"With this pupil's other codes, it has over {work_code.MOST_EVENTS:,} tries."
-        self.works[place] = merged
-        return STARTED_TWICE if apart else ""
+    @classmethod
+    def of(cls, findings: Sequence[Found | Trouble]) -> "HandedIn":
+        """Merge the copies, and tell of whatever the teacher should look at."""
+        works, problems, begun = dict[object, Work](), list[Trouble](), set[object]()
+        names = LatestNames(it.work for it in findings if isinstance(it, Found))
+        for found in findings:
+            if isinstance(found, Trouble):
+                problems.append(found)
+                continue
+            work, start = names.given_to(found.work), found.work.origin
+            key = (work.lesson, name_key(work.pupil)) if work.pupil else start
+            merged = works[key].merge(work) if key in works else work
+            if len(merged.events) > work_code.MOST_EVENTS:
+                problems.append(found.trouble(_TOO_LONG))
+                continue
+            if start not in begun and (key in works or not work.pupil):
+                problems.append(found.trouble(STARTED_TWICE if work.pupil else NO_NAME))
+            works[key] = merged
+            begun.add(start)
+        return cls(list(works.values()), problems)
 
     def __repr__(self) -> str:
         return f"<HandedIn: {len(self.works):,} in .works, {len(self.problems):,} in .problems>"
@@ -82,36 +97,30 @@ class HandedIn:
 
 def read_work(path: str | os.PathLike[str], encoding: str | None = None) -> HandedIn:
     """The work in a form's export, a document, an email, or a zip or a folder of them."""
-    handed_in = HandedIn()
-    for found in work_in_files(files_at(path), encoding):
-        handed_in.take(found)
-    return handed_in
+    return HandedIn.of(work_in_files(files_at(path), encoding))
 
 
-def work_in_files(files: Sequence[File], encoding: str | None) -> Iterator[Found | Trouble]:
-    """A lone file that cannot be read at all is a `BowlingError`."""
-    allowance = limits.Allowance()
+@contextmanager
+def noting(troubles: list[Any], where: str, among_others: bool) -> Iterator[None]:
+    """A file that cannot be read is one of the `troubles`, or if it is alone a `BowlingError`."""
+    try:
+        yield
+    except BowlingError as error:
+        if not among_others:
+            raise
+        troubles.append(Trouble(where, str(error)))
+
+
+def work_in_files(files: Sequence[File], encoding: str | None) -> list[Found | Trouble]:
+    allowance, found = limits.Allowance(), list[Found | Trouble]()
     for file in files:
-        try:
+        with noting(found, file.name, file.among_others):
             data = tables.read_bytes(file.source)
             for part in documents.parts_of(file.name, data, encoding, allowance):
-                yield from _work_in_part(part, file, allowance)
-        except BowlingError as error:
-            if not file.among_others:
-                raise
-            yield Trouble(file.name, str(error))
-
-
-def _work_in_part(
-    part: documents.Part, file: File, allowance: limits.Allowance
-) -> list[Found | Trouble]:
-    try:
-        found = [one for table in part.tables for one in work_in(table, part.name, allowance)]
-    except BowlingError as error:
-        if part.name == file.name:
-            raise
-        return [Trouble(part.name, str(error))]
-    return found or [Trouble(part.name, part.fault or "There is no work code in it.")]
+                with noting(found, part.name, part.name != file.name):
+                    held = [it for one in part.tables for it in work_in(one, part.name, allowance)]
+                    found += held or [Trouble(part.name, part.fault or _NO_CODE)]
+    return found
 
 
 def work_in(
@@ -130,9 +139,8 @@ def work_in(
     wide = (n + 1 for n, row in enumerate(rows[:first]) if len(row.cells) > 1)
     for row in rows[next(wide, first) :]:
         where = ", ".join(filter(None, [name, table.name, f"row {row.number}"]))
-        beside = ", ".join(cell[:60] for cell in row.cells if cell and not codes.letters(cell))[
-            :200
-        ]
+        others = (cell[:60] for cell in row.cells if cell and not codes.letters(cell))
+        beside = ", ".join(others)[:200]
         if not has_work(row) and len(rows[first].cells) > 1:
             yield Trouble(where, "This row has no work code.", beside)
         for code in held[row.number]:

@@ -1,9 +1,10 @@
 """Work that was done elsewhere, on its way into a class's own book."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bowling_nb.classbook.book import ClassBook
+from bowling_nb.classbook.handed_in import LatestNames
 from bowling_nb.classbook.records import Assignment, Pupil
 from bowling_nb.course.answer_key import answer_key
 from bowling_nb.course.plan import Plan
@@ -11,13 +12,13 @@ from bowling_nb.course.remarking import remarked
 from bowling_nb.course.work import Work
 
 
-def take_in(book: ClassBook, class_id: int, works: Iterable[Work]) -> int:
+def take_in(book: ClassBook, class_id: int, works: Sequence[Work]) -> int:
     """Put each work with its pupil. Returns how many must wait for the teacher to place them."""
     waiting = set()
     with book.transaction():
         register = book.pupils.register(class_id)
         by_id = {pupil.id: pupil for pupil in register.pupils}
-        for work in works:
+        for work in map(LatestNames(works).given_to, works):
             owner = book.attempts.owner(class_id, work)
             found = [by_id[owner]] if owner else register.called(work.pupil)
             if len(found) == 1:

@@ -1,26 +1,26 @@
 """Handed-in work on its way into a class book that takes pupils as they come."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from bowling_nb.classbook.book import ClassBook
-from bowling_nb.classbook.handed_in import NO_NAME, STARTED_TWICE, Found, Trouble
+from bowling_nb.classbook.handed_in import NO_NAME, STARTED_TWICE, Found, LatestNames, Trouble
 from bowling_nb.classbook.records import Pupil
 from bowling_nb.course.work import Work, name_key
 from bowling_nb.errors import BowlingError
 
 
-def import_work(book: ClassBook, class_id: int, found: Iterable[Found]) -> Iterator[Trouble]:
+def import_work(book: ClassBook, class_id: int, found: Sequence[Found]) -> Iterator[Trouble]:
     """Put each work with its pupil, and tell of whatever the teacher should look at."""
     with book.transaction():
-        pupils = _Register(book, class_id)
+        pupils, names = _Register(book, class_id), LatestNames(it.work for it in found)
         # New names come first, since a pupil may have given up a name that another now has. Labels
         # go by who started first, since the order of the files could give names away.
         for one in sorted(found, key=lambda it: (not pupils.owner(it.work), it.work.started)):
             try:
-                if remark := pupils.take(one.work):
-                    yield Trouble(one.where, remark, one.beside)
+                if remark := pupils.take(names.given_to(one.work)):
+                    yield one.trouble(remark)
             except BowlingError as error:
-                yield Trouble(one.where, str(error), one.beside)
+                yield one.trouble(str(error))
 
 
 class _Register:
@@ -47,10 +47,10 @@ class _Register:
 
     def _renamed(self, owner: Pupil, work: Work) -> Pupil:
         """Whose a work is, now that a copy of it has come under this name."""
-        if work.renamed <= owner.renamed or work.is_by(owner.name):
+        if work.renamed <= owner.renamed:
             return owner
         is_free = name_key(work.pupil) not in self._by_name
-        if is_free and self._book.attempts.count(owner) <= 1:
+        if work.is_by(owner.name) or (is_free and self._book.attempts.count(owner) <= 1):
             self._by_name.pop(name_key(owner.name), None)
             pupil = owner
         else:  # Their other work stays under the old name, which may be somebody else's.

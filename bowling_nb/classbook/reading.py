@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bowling_nb.classbook.handed_in import File, Found, Trouble, work_in
+from bowling_nb.classbook.handed_in import File, Found, Trouble, noting, work_in
 from bowling_nb.classbook.names import is_label
 from bowling_nb.classbook.sorting import work_and_games
 from bowling_nb.course.work import name_key
@@ -44,26 +44,18 @@ class Files:
         allowance, new = limits.Allowance(), []
         for file in files:
             new.append(one := Opened(file))
-            try:
+            with noting(one.troubles, file.name, file.among_others):
                 data = file.source if file.name == PASTED else tables.read_bytes(file.source)
                 one.file = file._replace(source=data)
                 self._open(one, allowance)
-            except BowlingError as error:
-                if not file.among_others:
-                    raise
-                one.troubles.append(Trouble(file.name, str(error)))
         names = {file.name for file in files}
         for old in (one for one in self.opened if one.file.name in names):
             old.troubles, old.problems = [], []  # It has been mended.
         same = {one.file[:2] for one in new}
-        self.opened = [
-            *(
-                o
-                for o in self.opened
-                if o.file[:2] not in same and o.file.name not in names & {PASTED}
-            ),
-            *new,
-        ]
+        earlier = (one for one in self.opened if one.file[:2] not in same)
+        if PASTED in names:
+            earlier = (one for one in earlier if one.file.name != PASTED)
+        self.opened = [*earlier, *new]
         return new
 
     def go_on(self, seconds: float) -> None:
@@ -105,26 +97,16 @@ class Files:
         name, data, _ = one.file
         assert isinstance(data, bytes)
         if name == PASTED:
-            work, games = work_and_games(documents.typed_table(data.decode(), name), typed_too=True)
-            self._take(
-                one,
-                "Pasted",
-                [work._replace(name="")] if work else [],
-                [games] if games else [],
-                allowance,
-            )
+            pasted = documents.typed_table(data.decode(), name)
+            works, games = work_and_games([pasted], typed_too=True)
+            self._take(one, "Pasted", [it._replace(name="") for it in works], games, allowance)
             return
         for part in documents.parts_of(name, data, self._encoding, allowance):
-            try:
+            with noting(one.troubles, part.name, part.name != name):
                 self._open_part(one, part, allowance)
-            except BowlingError as error:
-                if part.name == name:
-                    raise
-                one.troubles.append(Trouble(part.name, str(error)))
 
     def _open_part(self, one: Opened, part: documents.Part, allowance: limits.Allowance) -> None:
-        halves = [work_and_games(table) for table in part.tables]
-        works, games = [work for work, _ in halves if work], [games for _, games in halves if games]
+        works, games = work_and_games(part.tables)
         if works or one.file.among_others or part.name != one.file.name:
             games = [  # Here a page of notes is nobody's mistake.
                 table._replace(name=" ".join(filter(None, [part.name, table.name])))

@@ -2,7 +2,7 @@
 
 from bowling_nb.classbook.attempts import read_code
 from bowling_nb.course.database import Database
-from bowling_nb.course.work import Work, seed_key
+from bowling_nb.course.work import Work
 
 
 class Unplaced:
@@ -15,7 +15,7 @@ class Unplaced:
 
     def add(self, class_id: int, work: Work) -> int:
         """Another copy of the same work merges with it. Returns its id."""
-        copy = f"{work.lesson} {work.started} {seed_key(work.seed)}"
+        copy = " ".join(map(str, work.origin))
         sql = "SELECT id, code FROM unplaced WHERE class_id = ? AND copy = ?"
         id, code = next(iter(self._db.read(sql, class_id, copy)), (None, work.code))
         whole = work.merge(read_code(code) or work)

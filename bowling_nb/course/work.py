@@ -53,6 +53,11 @@ class Work:
         return work_code.encode(vars(self))
 
     @property
+    def origin(self) -> tuple[str, int, str]:
+        """What every copy of this work shares, whatever it has been renamed."""
+        return self.lesson, self.started, seed_key(self.seed)
+
+    @property
     def solved(self) -> int:
         """How many exercises have had a right answer."""
         return sum(self.has_solved(item.id) for item in self.listed("exercise"))

@@ -56,10 +56,8 @@ def wrapped(code, start=""):
 
 
 def by_upload(name, data):
-    handed_in, (opened,) = HandedIn(), Files("standard", None).add([File(name, data)])
-    for found in [*opened.works, *opened.troubles]:
-        handed_in.take(found)
-    return handed_in
+    (opened,) = Files("standard", None).add([File(name, data)])
+    return HandedIn.of([*opened.works, *opened.troubles])
 
 
 @pytest.fixture(params=["read_work", "the board"])

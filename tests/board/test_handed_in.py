@@ -1,8 +1,16 @@
 import textwrap
+from contextlib import closing
+from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 import bowling_nb as bn
+from bowling_nb.classbook import homework
+from bowling_nb.classbook.book import ClassBook
+from bowling_nb.classbook.handed_in import Found
+from bowling_nb.classbook.imports import import_work
+from bowling_nb.course.events import Event
 from tests.board.sheets import as_text, as_workbook
 from tests.board.simulated import worked
 
@@ -55,6 +63,32 @@ def test_copies_of_one_pupils_work_become_one_even_after_a_rename(tmp_path):
 def test_two_starts_under_one_name_are_pointed_out(tmp_path):
     (trouble,) = read(tmp_path, f"{ANN.code}\n{worked('ann').work.code}".encode()).problems
     assert "started the lesson twice" in trouble.message
+
+
+@pytest.mark.parametrize("way", ["read_work", "the board", "homework"])
+def test_a_namesake_who_renames_and_hands_in_again_is_apart_in_any_order(tmp_path, way):
+    namesake = replace(ANN, started=ANN.started + 1, events=(Event(9, "wrong", "total", "1"),))
+    for works in permutations([ANN, namesake, namesake.named("Ann B", ANN.started + 2)]):
+        with closing(ClassBook()) as book:
+            class_id = book.classes.all()[0].id
+            if way == "read_work":
+                handed_in = read(tmp_path, "\n".join(work.code for work in works).encode())
+                assert not handed_in.problems
+            elif way == "the board":
+                assert not list(import_work(book, class_id, [Found(it, "form") for it in works]))
+            else:
+                for name in ("Ann", "Ann B"):
+                    book.pupils.add(class_id, name)
+                assert not homework.take_in(book, class_id, works)
+            in_book = [attempt.work for attempt in book.attempts.of(class_id)[0]]
+        kept = {it.pupil: it.events for it in in_book or handed_in.works}
+        assert kept == {"Ann": ANN.events, "Ann B": namesake.events}
+
+
+def test_a_second_start_that_was_renamed_to_the_first_is_merged_in_any_order(tmp_path):
+    for works in permutations([ANN, BO, BO.named("Ann", BO.started + 1)]):
+        handed_in = read(tmp_path, "\n".join(work.code for work in works).encode())
+        assert ([work.pupil for work in handed_in.works], len(handed_in.problems)) == (["Ann"], 1)
 
 
 def test_a_folder_gives_all_its_work_and_names_each_file_that_has_none(tmp_path):

@@ -40,7 +40,7 @@ class HomeworkTab(MarksTab):
             self.take_files(files)
 
     def take_files(self, files: Sequence[File]) -> None:
-        view, found = self.view, list(work_in_files(files, None))
+        view, found = self.view, work_in_files(files, None)
         works = [one.work for one in found if isinstance(one, Found)]
         with view.book.transaction():
             before = self._events_kept()
