@@ -36,7 +36,6 @@ class Task:
     """A function for a pupil to write. Put the simplest cases first."""
 
     cases: Sequence[Case]
-    solution: Function  # For the teacher, and for the tests.
     within: float = 1e-9
     starter: Function | None = None  # What the notebook gives, to be mended.
 
@@ -54,7 +53,7 @@ class Task:
         for case in self.cases:
             with suppress(IndexError):  # The scorer's starter runs off the end of a short game.
                 cases.append(Case(case.arguments, starter(*case.arguments)))
-        return Task(cases, starter)._run(function).kind == "right"
+        return Task(cases)._run(function).kind == "right"
 
     def _run(self, function: Function) -> Verdict:
         for passed, case in enumerate(self.cases):

@@ -218,7 +218,7 @@ def test_a_pupil_gets_the_same_numbers_in_every_process_and_spelling():
     assert first.exercise("total") == second.exercise("total")
 
 
-TOTAL = Task([Case(([1, 2],), 3), Case(([5, 5],), 10, "Add them.")], sum)
+TOTAL = Task([Case(([1, 2],), 3), Case(([5, 5],), 10, "Add them.")])
 
 
 def endless(balls):

@@ -1,5 +1,6 @@
 """The course's files, and the accounting of every number in their prose."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -37,6 +38,14 @@ def sources(stem, kind):
 
 def guide(stem):
     return teachers_page(stem).read_text(encoding="utf-8")
+
+
+def solution(lesson, task):
+    """The name and the source of the function that solves a task on the teacher's page."""
+    page = lessons.teachers_page(lesson).read_text(encoding="utf-8")
+    name = re.search(rf'\.check\("{task}", (\w+)\)', page)[1]
+    examples = (example.source for example in doctest.DocTestParser().get_examples(page))
+    return name, next(source for source in examples if source.startswith(f"def {name}("))
 
 
 def periods(page):

@@ -15,6 +15,7 @@ from bowling_nb.course.events import Item
 from bowling_nb.course.questions import Number
 from bowling_nb.course.slope import Slope
 from bowling_nb.lessons import LESSONS, built_in
+from tests.lessons.course import solution
 from tests.widgets.driving import send, set_controls, slot, status
 
 PUPILS = ["", "Player 1", "Ünal 李", *range(1, 33)]
@@ -138,9 +139,10 @@ def test_pupils_get_numbers_of_their_own(lesson):
 
 @every_lesson
 def test_tasks_pass_their_solution_and_fail_a_stub(lesson):
-    for make in built_in(lesson).tasks.values():
-        task = make()
-        assert task.judge(task.solution).kind == "right"
+    for name, make in built_in(lesson).tasks.items():
+        task, (function, source), defined = make(), solution(lesson, name), {}
+        exec(source, defined)
+        assert task.judge(defined[function]).kind == "right"
         assert task.judge(lambda *_: None).kind == "nudge"
         assert task.judge(lambda *_, task=task: task.cases[0].expected).kind == "wrong"
 

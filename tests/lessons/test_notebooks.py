@@ -18,6 +18,7 @@ from tests.lessons.course import (
     periods,
     prose,
     read,
+    solution,
     sources,
 )
 from tools import course_docs
@@ -56,13 +57,14 @@ def solve(cell, plan):
     def key(name):  # From the kernel, where a slope depends on the table.
         return '"Words."' if name in plan.written else f"lesson._session.exercise({name!r}).key"
 
-    solution = f"__import__('bowling_nb.lessons').lessons.built_in('{plan.name}')"
+    def check(task):
+        name, source = solution(plan.name, task)
+        return f'{source}\nlesson.check("{task}", {name}'
+
     answers = {
         r'(lesson\.ask\("(\w+)")': lambda m: f"{m[1]}, answer={key(m[2])}",
         r'(lesson\.predict\("(\w+)")': lambda m: f"{m[1]}, answer={guess(m[2])!r}",
-        r'(lesson\.check\("(\w+)"), \w+': lambda m: (
-            f"{m[1]}, {solution}.tasks[{m[2]!r}]().solution"
-        ),
+        r'lesson\.check\("(\w+)", \w+': lambda m: check(m[1]),
     }
     for pattern, answer in answers.items():
         cell = re.sub(pattern, answer, cell)

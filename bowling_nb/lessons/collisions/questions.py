@@ -343,11 +343,6 @@ NEWTON_WRITTEN = {
 }
 
 
-def my_pin_speed(ball_mass: float, pin_mass: float, speed: float, e: float) -> float:
-    """The function that a pupil is asked to finish."""
-    return (1 + e) * ball_mass / (ball_mass + pin_mass) * speed
-
-
 def formula() -> Task:
     hints = {
         (2, 2, 6, 0): "With no bounce, equal masses move off together at half the speed.",
@@ -359,7 +354,7 @@ def formula() -> Task:
         Case((ball, pin, speed, e), collide(ball, speed, pin, 0, e)[1], hint)
         for (ball, pin, speed, e), hint in hints.items()
     ]
-    return Task(cases, my_pin_speed)
+    return Task(cases)
 
 
 def _measured_hit(dice: Random) -> Hit:

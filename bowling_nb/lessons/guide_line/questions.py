@@ -277,11 +277,6 @@ WRITTEN = {
 }
 
 
-def aim_for(x: float, power: float) -> float:
-    """The aim that a pupil's function should find."""
-    return (x - CENTRE) / (lane.START_PER_AIM + DRIFT / lane.forward_speed(power))
-
-
 def aimer() -> Task:
     throws = {
         (0.0, 1.0): "The centre needs no aim at all.",
@@ -293,7 +288,7 @@ def aimer() -> Task:
         Case((round(lane.arrival_x(aim, power), 2), power), aim, hint)
         for (aim, power), hint in throws.items()
     ]
-    return Task(cases, aim_for, within=0.001, starter=lambda x, _: (x - CENTRE) / GUIDE_REACH)
+    return Task(cases, within=0.001, starter=lambda x, _: (x - CENTRE) / GUIDE_REACH)
 
 
 def _signed(number: float) -> str:

@@ -227,19 +227,13 @@ WRITTEN = {
 }
 
 
-def my_roll_distance(speed: float, mu: float) -> float:
-    """The function that a pupil is asked to finish."""
-    seconds = 2 / 7 * speed / (mu * GRAVITY)
-    return (speed + 5 / 7 * speed) / 2 * seconds
-
-
 def distance() -> Task:
     hint = "Multiply the time by the mean of the first speed and the rolling speed."
     cases = [
         Case((speed, mu), unspun(speed, mu).rolls_from, hint)
         for speed, mu in ((7, 0.2), (8, 0.2), (5, 0.1), (4, 0.04))
     ]
-    return Task(cases, my_roll_distance, 0.02, lambda speed, mu: 2 / 7 * speed**2 / (mu * GRAVITY))
+    return Task(cases, within=0.02, starter=lambda speed, mu: 2 / 7 * speed**2 / (mu * GRAVITY))
 
 
 def unspun(speed: float, friction: float, mass: float = 6) -> Shot:

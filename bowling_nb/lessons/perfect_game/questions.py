@@ -1,6 +1,5 @@
 """Lesson 2: the tenth frame, the three targets, and counting every game."""
 
-from itertools import product
 from math import ceil
 from random import Random
 
@@ -228,12 +227,7 @@ WRITTEN = {
 }
 
 
-def ways(total: int) -> int:
-    """The counter that a pupil is asked to finish."""
-    return sum(sum(balls) == total for balls in product(range(total + 1), repeat=4))
-
-
 def counter() -> Task:
     counts, hint = score_counts("arcade", frames=2), "Two frames have four balls: use four loops."
     cases = [Case((total,), counts[total], hint) for total in range(ALL_PINS)]
-    return Task(cases, ways, starter=lambda total: total + 1)
+    return Task(cases, starter=lambda total: total + 1)

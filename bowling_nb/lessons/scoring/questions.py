@@ -193,22 +193,6 @@ WRITTEN = {
 }
 
 
-def my_score(balls: Sequence[int]) -> int:
-    """The scorer that a pupil is asked to finish."""
-    i = points = 0
-    for _ in range(FRAMES):
-        if balls[i] == ALL_PINS:
-            points += ALL_PINS + balls[i + 1] + balls[i + 2]
-            i += 1
-        elif balls[i] + balls[i + 1] == ALL_PINS:
-            points += ALL_PINS + balls[i + 2]
-            i += 2
-        else:
-            points += balls[i] + balls[i + 1]
-            i += 2
-    return points
-
-
 def scorer() -> Task:
     games = {
         "34 " * 10: "Every frame here is open: add its two balls, and move on by two.",
@@ -221,7 +205,7 @@ def scorer() -> Task:
     }
     cards = {score(marks): hint for marks, hint in games.items()}
     cases = [Case((list(card.rolls),), card.total, cards[card]) for card in cards]
-    return Task(cases, my_score, starter=lambda balls: sum(balls[i] for i in range(2 * FRAMES)))
+    return Task(cases, starter=lambda balls: sum(balls[i] for i in range(2 * FRAMES)))
 
 
 def _spare(dice: Random) -> list[int]:

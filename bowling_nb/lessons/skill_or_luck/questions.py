@@ -221,11 +221,6 @@ WRITTEN = {
 }
 
 
-def chance_of_beating(first: list[int], second: list[int]) -> float:
-    """What a pupil's function should find."""
-    return fmean(one > other for one in first for other in second)
-
-
 def duel() -> Task:
     pairs = [
         ([120], [100], "The first player’s only game beats the second’s, so the share is 1."),
@@ -233,10 +228,8 @@ def duel() -> Task:
         ([100, 110], [100, 90], "A draw is not a win."),
         (list(EXAMPLE), [95, 105, 135], "Try every game of the first against all of the second’s."),
     ]
-    cases = [Case((a, b), chance_of_beating(a, b), hint) for a, b, hint in pairs]
-    return Task(
-        cases, chance_of_beating, 0.001, lambda a, b: 1 - fmean(x == y for x in a for y in b)
-    )
+    cases = [Case((a, b), fmean(x > y for x in a for y in b), hint) for a, b, hint in pairs]
+    return Task(cases, within=0.001, starter=lambda a, b: 1 - fmean(x == y for x in a for y in b))
 
 
 def _five_games(dice: Random) -> tuple[int, list[int]]:

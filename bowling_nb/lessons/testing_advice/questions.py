@@ -268,17 +268,8 @@ def _reach(power: float) -> float:
     return slid(BALL_PUSH * lane.forward_speed(power))
 
 
-def my_slide(speed: float, ticks: int) -> float:
-    """The loop that a pupil is asked to finish."""
-    distance = 0.0
-    for _ in range(ticks):
-        distance += speed
-        speed *= SLIDE_KEPT
-    return distance
-
-
 def slider() -> Task:
     hint = f"After each step, multiply the speed by {SLIDE_KEPT}."
     shoves = [(3.6, 1), (3.6, 2), (5.5, 17), (3.6, 200)]
     cases = [Case(shove, slid(*shove), hint) for shove in shoves]
-    return Task(cases, my_slide, within=1e-6, starter=lambda speed, ticks: speed * ticks)
+    return Task(cases, within=1e-6, starter=lambda speed, ticks: speed * ticks)
