@@ -80,7 +80,7 @@ UNHELPED = Stance(ball="straight", stand=20, target=20)  # Straight at the head 
 def right_of(mark: complex, release: Release, oil: Oil) -> float:
     """How far to the right of `mark` a ball passes. A gutter ball misses by a whole lane."""
     stretches, outcome = follow(Ball.released(release), oil)
-    ball = stretches[-1].after(stretches[-1].duration)
+    ball = stretches[-1].last_ball
     if outcome != "pins":
         return math.copysign(1, ball.position.real)
     to_go = LANE_LENGTH + mark.imag - ball.position.imag

@@ -171,11 +171,11 @@ class _Deck:
 
 def _threatens(frame: Frame, body: int, upright: Mapping[int, rigid_bodies.Vector]) -> bool:
     """Might this body yet fall, or fell a pin?"""
+    if body == BALL:
+        return True
     speed, (x, y, z, i, j, k, w) = frame.speeds[body], frame.poses[body]
     up = eq.PIN_CENTRE
     height = z + up * (1 - 2 * (i * i + j * j))
-    if body == BALL:
-        return True
     if body in upright:  # It may rock for seconds with too little energy to tip.
         return i * i + j * j > _ASKEW or height - up + speed**2 / (2 * eq.GRAVITY) > _TIPPING / 2
     if speed < _AT_REST:

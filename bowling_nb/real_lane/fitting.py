@@ -48,7 +48,7 @@ class Fit:
 def path_across(release: Release, oil: Oil, down: ArrayLike) -> Numbers:
     """Where a ball that never turns back is. Past the lane's end or edge, it goes straight on."""
     stretches, _ = follow(Ball.released(release), oil)
-    balls = [*(s.ball for s in stretches), stretches[-1].after(stretches[-1].duration)]
+    balls = [*(s.ball for s in stretches), stretches[-1].last_ball]
     starts = np.array([ball.position for ball in balls])
     at = np.maximum(np.searchsorted(starts.imag, np.asarray(down, float)) - 1, 0)
     velocity = np.array([ball.velocity for ball in balls])[at]

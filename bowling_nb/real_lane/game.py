@@ -10,11 +10,11 @@ from io import BytesIO
 from typing import NamedTuple
 
 from bowling_nb import codes
-from bowling_nb.errors import BowlingError, check_flag, check_seed, quote
+from bowling_nb.errors import BowlingError, check_flag, check_seed
 from bowling_nb.games import Played, Terms, moved
 from bowling_nb.pins import PINS
 from bowling_nb.real_lane.oil import PATTERNS, Oil, check_oil
-from bowling_nb.real_lane.release import Release
+from bowling_nb.real_lane.release import Release, check_release
 from bowling_nb.real_lane.shot import Shot, throw
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.rules import GAME_OVER
@@ -149,10 +149,7 @@ class Game:
         """Bowl the next ball, with its release rounded as a code stores it."""
         if self._card.is_complete:
             raise BowlingError(GAME_OVER)
-        release = Release() if release is None else release
-        if not isinstance(release, Release):
-            raise BowlingError(f"release must be a real_lane.Release, not {quote(release)}.")
-        release = _release_of(_parts(release))
+        release = _release_of(_parts(check_release(release)))
         shot = throw(release, self._oil, self.standing, self.ball_seed(len(self._balls)))
         self._score(release, shot.standing)
         self._shot = shot
@@ -195,10 +192,8 @@ class Game:
             "real_lane", self.rules, oil, timed, swipe=self._swipe, lined_up=self._lined_up
         )
         style = "swipe" if self._swipe else "timed" if timed else "untimed"
-        contest = (
-            [self.rules, oil, style] if self._lined_up else [self.rules, oil, style, "unhelped"]
-        )
-        return Played(self._card, terms, self.code, contest=".".join(contest))
+        contest = f"{self.rules}.{oil}.{style}{'' if self._lined_up else '.unhelped'}"
+        return Played(self._card, terms, self.code, contest=contest)
 
     @classmethod
     def from_code(cls, code: str) -> Game:

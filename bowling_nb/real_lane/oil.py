@@ -1,14 +1,14 @@
 """Oil, as a grid of friction over the lane."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import pairwise
 
 from bowling_nb.errors import BowlingError, check_choice, check_list, check_number, is_list, quote
 from bowling_nb.real_lane.equipment import BOARDS, DRY, FOOT, LANE_LENGTH, OILED
 
 
+@dataclass(frozen=True, init=False, eq=False)
 class Oil:
     """Coefficients of friction, in rows from the foul line to the head pin.
 
@@ -20,6 +20,9 @@ class Oil:
     <Oil: 2 by 1, friction 0.04 to 0.2>
     """
 
+    friction: tuple[tuple[float, ...], ...]  # With every row at full width.
+    ends: tuple[float, ...]
+
     def __init__(
         self, friction: Iterable[float | Iterable[float]], ends: Iterable[float] | None = None
     ) -> None:
@@ -27,18 +30,9 @@ class Oil:
         strips = max(map(len, rows))
         if any(len(row) not in (1, strips) for row in rows):
             raise BowlingError(f"Each row of friction must have 1 number or {strips}.")
-        self._friction = tuple(row * (strips // len(row)) for row in rows)
-        self._ends = _check_ends(ends, len(rows))
-
-    @property
-    def friction(self) -> tuple[tuple[float, ...], ...]:
-        """The grid, with every row at full width."""
-        return self._friction
-
-    @property
-    def ends(self) -> tuple[float, ...]:
-        """Where each row but the last ends."""
-        return self._ends
+        grid = tuple(row * (strips // len(row)) for row in rows)
+        # Frozen fields cannot be assigned in the usual way.
+        vars(self).update(friction=grid, ends=_check_ends(ends, len(rows)))
 
     def __repr__(self) -> str:
         grid = self.friction

@@ -37,6 +37,10 @@ class Stretch(NamedTuple):
     def is_rolling(self) -> bool:
         return abs(self.ball.slip) <= _ROUNDING
 
+    @property
+    def last_ball(self) -> Ball:
+        return self.after(self.duration)
+
     def after(self, seconds: float) -> Ball:
         """The ball, this long into the stretch."""
         ball, gain = self.ball, self.acceleration * seconds
@@ -75,7 +79,7 @@ def follow(ball: Ball, oil: Oil) -> tuple[list[Stretch], Outcome]:
         duration = min(to_roll, to_side, to_end, LONGEST_WAIT - now)
 
         stretches.append(Stretch(now, duration, ball, friction, a))
-        ball, now = stretches[-1].after(duration), stretches[-1].end
+        ball, now = stretches[-1].last_ball, stretches[-1].end
         if duration == to_roll:
             ball = replace(ball, spin=ball.velocity)
         elif duration == to_side:
@@ -98,7 +102,7 @@ def ball_at(stretches: Sequence[Stretch], time: float) -> Ball:
 
 def ball_reaching(stretches: Sequence[Stretch], distance: float) -> tuple[float, Ball]:
     """The time and the ball, when a path that gets this far down the lane first does so."""
-    stretch = next(s for s in stretches if s.after(s.duration).position.imag >= distance)
+    stretch = next(s for s in stretches if s.last_ball.position.imag >= distance)
     ball = stretch.ball
     seconds = _time_to(distance - ball.position.imag, ball.velocity.imag, stretch.acceleration.imag)
     seconds = min(seconds, stretch.duration)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bowling_nb.errors import check_number
+from bowling_nb.errors import BowlingError, check_number, quote
 from bowling_nb.real_lane.equipment import (
     BALL_RADIUS,
     BOARDS,
@@ -41,6 +41,13 @@ class Release:
     def __post_init__(self) -> None:
         for name, limits in LIMITS.items():
             object.__setattr__(self, name, check_number(name, getattr(self, name), *limits))
+
+
+def check_release(release: object) -> Release:
+    """The release to bowl: the usual one for None."""
+    if not isinstance(release, Release | None):
+        raise BowlingError(f"release must be a real_lane.Release, not {quote(release)}.")
+    return release or Release()
 
 
 @dataclass(frozen=True)

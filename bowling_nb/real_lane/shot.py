@@ -1,7 +1,5 @@
 """One throw on a real lane, from the foul line to the last pin."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bowling_nb.arrays import read_only
-from bowling_nb.errors import BowlingError, check_iterable, check_seed, check_whole, quote
+from bowling_nb.errors import BowlingError, check_iterable, check_seed, check_whole
 from bowling_nb.pins import PINS
 from bowling_nb.real_lane import rigid_bodies
 from bowling_nb.real_lane.deck import PinAction, pin_action, spotted
@@ -29,7 +27,7 @@ from bowling_nb.real_lane.equipment import (
 )
 from bowling_nb.real_lane.oil import Oil, check_oil
 from bowling_nb.real_lane.path import Outcome, Stretch, ball_reaching, follow
-from bowling_nb.real_lane.release import Ball, Release, rim_speed
+from bowling_nb.real_lane.release import Ball, Release, check_release, rim_speed
 
 Phase = Literal["skid", "hook", "roll"]
 
@@ -134,10 +132,7 @@ def throw(
     >>> throw(Release(rpm=0, angle=3)).gutter
     True
     """
-    release = Release() if release is None else release
-    if not isinstance(release, Release):
-        raise BowlingError(f"release must be a real_lane.Release, not {quote(release)}.")
-    oil, rack = check_oil(oil), check_standing(standing)
+    release, oil, rack = check_release(release), check_oil(oil), check_standing(standing)
     spots = PIN_SPOTS if seed is None else spotted(np.random.default_rng(check_seed(seed)))
     stretches, outcome = follow(Ball.released(release), oil)
 

@@ -37,12 +37,7 @@ def strike_rate(offset: float, angle: float, shots: int = 200, seed: int = 0) ->
     """
     offset, angle = _check_offset(offset), _check_angle(angle)
     shots = check_whole("shots", shots, 1, _MOST_SHOTS)
-    return sum(islice(strikes(offset, angle, check_seed(seed)), shots)) / shots
-
-
-def strikes(offset: float, angle: float, seed: int) -> Iterator[bool]:
-    """Shot after shot, for ever: was it a strike?"""
-    return (not left for left in leaves(offset, angle, seed))
+    return sum(not left for left in islice(leaves(offset, angle, check_seed(seed)), shots)) / shots
 
 
 def leaves(offset: float, angle: float, seed: int) -> Iterator[frozenset[int]]:

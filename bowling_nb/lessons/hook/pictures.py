@@ -25,7 +25,7 @@ from bowling_nb.real_lane.equipment import (
 )
 from bowling_nb.real_lane.oil import PATTERNS
 from bowling_nb.real_lane.release import Ball
-from bowling_nb.real_lane.strikes import OFFSETS, strikes
+from bowling_nb.real_lane.strikes import OFFSETS, leaves
 from bowling_nb.real_lane.views import real_alley
 from bowling_nb.real_lane.views.strike_curves import strike_curves
 
@@ -159,10 +159,10 @@ def strike_chart() -> Trials[Result]:
 @shared
 def _bowl() -> Iterator[Result]:
     """One shot at every point in turn, so that stopping early still gives a whole chart."""
-    points = {(angle, x): strikes(x, angle, seed=0) for x in OFFSETS for angle in _ANGLES}
+    points = {(angle, x): leaves(x, angle, seed=0) for x in OFFSETS for angle in _ANGLES}
     for _ in range(SHOTS):
         for (angle, offset), shots in points.items():
-            yield angle, offset, next(shots)
+            yield angle, offset, not next(shots)
 
 
 def _chart(results: Sequence[Result]) -> str:

@@ -94,10 +94,9 @@ def follow(shot: Shot, pace: float = 1, pace_of_pins: float = 1) -> Footage:
     step = pace * max(1, run_times[-1] / _LONGEST_RUN) / FRAMES_PER_SECOND
     times = np.arange(step, run_times[-1], step)  # In the first frame, the ball has left the hand.
     frames = _down_the_lane(shot, times, _at(times, run_times, run))
-    if shot.action is None:
+    if (action := shot.action) is None:
         return Footage(frames, times, len(frames) - 1)
 
-    action = shot.action
     settled = min(max([0.4, *action.falls.values()]) + _TO_SETTLE, action.times[-1])
     first = (times[-1] + step - action.start) * pace_of_pins / pace
     later = np.arange(

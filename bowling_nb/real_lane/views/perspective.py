@@ -4,15 +4,10 @@ Lines that run down the lane then never move on the screen, so the boards are a 
 stands across the lane is drawn once, as a `Flat`, which grows about the vanishing point.
 """
 
-from typing import NamedTuple, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from bowling_nb.drawing.shapes import Group, Picture, Point
 from bowling_nb.real_lane.equipment import LANE_LENGTH
-
-Number = TypeVar("Number", float, NDArray[np.float64])
 
 SIZE = WIDTH, HEIGHT = 1024, 480  # A narrow screen shows only the middle.
 VANISHING_X, VANISHING_Y = WIDTH / 2, 22
@@ -23,7 +18,7 @@ FOCAL_LENGTH = 1950
 AT_THE_LINE, AT_THE_PINS = -7.0, LANE_LENGTH - 7.6
 
 
-def scale_at(y: Number, camera: float) -> Number:
+def scale_at(y: float, camera: float) -> float:
     """Units to a metre, this far down the lane."""
     return FOCAL_LENGTH / (y - camera)
 

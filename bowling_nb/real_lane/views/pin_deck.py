@@ -2,7 +2,6 @@
 
 import cmath
 import math
-import random
 from functools import cache
 
 from bowling_nb import sprites
@@ -12,8 +11,6 @@ from bowling_nb.pins import PINS
 from bowling_nb.real_lane import Shot, rigid_bodies
 from bowling_nb.real_lane.equipment import (
     BALL_RADIUS,
-    BOARD_WIDTH,
-    BOARDS,
     DECK_LENGTH,
     KICKBACK_GAP,
     LANE_EDGE,
@@ -23,7 +20,7 @@ from bowling_nb.real_lane.equipment import (
 )
 from bowling_nb.real_lane.path import ball_reaching
 from bowling_nb.real_lane.shot import HAND_OVER
-from bowling_nb.sprites import wood
+from bowling_nb.real_lane.views.real_alley import planks
 
 WIDTH, HEIGHT = 168, 190
 
@@ -46,16 +43,12 @@ def place(spot: complex) -> Point:
 @cache
 def bare_deck() -> Picture:
     """The boards, the gutters, the kickbacks and the pit."""
-    grain = random.Random(6)  # The same planks as the whole lane has.
     left, pit = place(complex(-LANE_EDGE, DECK_LENGTH))
-    wall, board = place(complex(-KICKBACK_GAP / 2))[0], _SCALE * BOARD_WIDTH
+    wall, _ = place(complex(-KICKBACK_GAP / 2))
     return (
         Rect(0, 0, WIDTH, HEIGHT, "#05070f"),
         Rect(wall, pit, WIDTH - 2 * wall, HEIGHT - pit, "#343c56"),
-        *(
-            Rect(left + n * board, pit, (BOARDS - n) * board, HEIGHT - pit, wood(grain))
-            for n in range(BOARDS)
-        ),
+        *planks(left, pit, HEIGHT - pit, _SCALE),
         *(Rect(left, pit, WIDTH - 2 * left, depth, "#1a0f0508") for depth in range(5, 110, 5)),
         *(Rect(x, 0, wall, HEIGHT, "#39d0ff") for x in (0, WIDTH - wall)),
         *(Circle(*place(spot), 2, "#6b3a1770") for spot in PIN_SPOTS.values()),

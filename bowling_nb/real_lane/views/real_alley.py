@@ -22,7 +22,7 @@ from bowling_nb.drawing.shapes import (
     label_width,
     mix,
 )
-from bowling_nb.real_lane import Oil, Shot
+from bowling_nb.real_lane import Oil, Release, Shot
 from bowling_nb.real_lane.equipment import (
     BOARD_WIDTH,
     BOARDS,
@@ -54,11 +54,20 @@ def place(x: float, y: float) -> Point:
     return _MIDDLE + _ACROSS * x, _FOUL_LINE - _ALONG * y
 
 
+def planks(left: float, top: float, length: float, scale: float) -> list[Shape]:
+    """The lane's boards, where a metre across is `scale` units."""
+    grain = random.Random(6)  # Any fixed seed: the wood only has to look the same every time.
+    board = scale * BOARD_WIDTH
+    return [
+        Rect(left + n * board, top, (BOARDS - n) * board, length, sprites.wood(grain))
+        for n in range(BOARDS)
+    ]
+
+
 @cache
 def bare_lane() -> Picture:
     """The boards, gutters, arrows and pins."""
-    grain = random.Random(6)  # Any fixed seed: the wood only has to look the same every time.
-    length, board = _FOUL_LINE - _PIT, _ACROSS * BOARD_WIDTH
+    length = _FOUL_LINE - _PIT
     shapes: list[Shape] = []
     for edge in (_LEFT - _GUTTER, _RIGHT):
         shapes += [
@@ -66,10 +75,7 @@ def bare_lane() -> Picture:
             for inset in range(5)
         ]
     shapes += [Rect(x, _PIT, 1.5, length, "#39d0ff") for x in (_LEFT - 12, _RIGHT + 10.5)]
-    shapes += [
-        Rect(_LEFT + n * board, _PIT, (BOARDS - n) * board, length, sprites.wood(grain))
-        for n in range(BOARDS)
-    ]
+    shapes += planks(_LEFT, _PIT, length, _ACROSS)
     for number in range(5, BOARDS, 5):
         x, y = place(board_x(number), (16 - abs(number - 20) / 5) * FOOT)
         shapes.append(Polygon([(x, y), (x + 2.5, y + 9), (x - 2.5, y + 9)], "#6b3a17"))
@@ -130,12 +136,17 @@ def ghost(shot: Shot) -> Line:
     return Line(thinned(_drawn_path(shot)), "#3b4258a0", 2)
 
 
-def launch_line(shot: Shot) -> Line:
-    """The straight line that the release pointed along, as far as the pins or the gutter."""
-    x, slope = float(shot.path[0, 0]), math.tan(math.radians(shot.release.angle))
+def straight_line(release: Release) -> list[Point]:
+    """The ends of the line that a release points along, as far as the pins or the gutter."""
+    x, slope = board_x(release.board), math.tan(math.radians(release.angle))
     to_gutter = (math.copysign(LANE_EDGE, slope) - x) / slope if slope else math.inf
     length = min(LANE_LENGTH, to_gutter)
-    return Line([place(x, 0), place(x + slope * length, length)], NIGHT, 1.3, dash=(5, 4))
+    return [(x, 0), (x + slope * length, length)]
+
+
+def launch_line(shot: Shot) -> Line:
+    """That line, dashed."""
+    return Line([place(*end) for end in straight_line(shot.release)], NIGHT, 1.3, dash=(5, 4))
 
 
 def marked_path(shot: Shot) -> Group:
