@@ -61,7 +61,7 @@ class ScoreDistribution:
     def _repr_html_(self) -> str:
         from bowling_nb.scoring.views.distributions import chance_chart
 
-        return chance_chart(self).html()
+        return chance_chart({"This bowler": self}).html()
 
 
 @dataclass(frozen=True, init=False, repr=False)

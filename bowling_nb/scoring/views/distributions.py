@@ -1,7 +1,5 @@
 """Charts of final scores: how many games have each, and how likely a bowler makes each."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle
 from typing import Protocol
@@ -11,7 +9,6 @@ from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.plot import DOTTED, Axis, Plot
 from bowling_nb.drawing.shapes import Point, Polygon, arrow
 from bowling_nb.scoring.counting import score_counts
-from bowling_nb.scoring.rules import check_rules
 from bowling_nb.scoring.targets import TARGETS
 
 _STYLES = ((BLUE, None), (RED, (5, 2)), (GREEN, (9, 3)), (PINK, DOTTED))
@@ -42,9 +39,9 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{rounded:g}%"
 
 
-def count_chart(rules: str = "standard") -> Illustration:
+def count_chart(rules: str) -> Illustration:
     """How many of all possible games have each score."""
-    counts, rules = score_counts(rules), check_rules(rules)
+    counts = score_counts(rules)
     games, mode = sum(counts), counts.index(max(counts))
     shares, best = [100 * count / games for count in counts], len(counts) - 1
     plot = Plot(
@@ -65,11 +62,9 @@ def count_chart(rules: str = "standard") -> Illustration:
 
 
 def chance_chart(
-    scores: Scores | Mapping[str, Scores],
-    targets: Collection[int] = tuple(TARGETS.values()),
+    named: Mapping[str, Scores], targets: Collection[int] = tuple(TARGETS.values())
 ) -> Illustration:
-    """The chance of each score and of reaching each target, for one bowler or several by name."""
-    named = scores if isinstance(scores, Mapping) else {"This bowler": scores}
+    """The chance of each score and of reaching each target, for each bowler by name."""
     likeliest = {name: max(bowler.chances) for name, bowler in named.items()}
     seen = [*targets] + [
         total

@@ -53,15 +53,13 @@ def sheet(
     Only the first `scored` frames show a total. One that still waits for a ball is marked with a
     plus, or with `paper` left blank as a scorer with a pencil would, unless the game `is_over`.
     """
-    totals = {
-        number: str(step.running)
-        if step.settled or is_over
-        else ""
-        if paper
-        else f"{step.running}+"
-        for number, step in enumerate(card.steps[:scored], 1)
-    }
-    frames = [_frame(card, n, totals.get(n, ""), lit, wrong) for n in range(1, length + 1)]
+    steps = {step.frame: step for step in card.steps[:scored]}
+    waiting = {n for n, step in steps.items() if not (step.settled or is_over)}
+    totals = {n: step.running for n, step in steps.items() if not (paper and n in waiting)}
+    frames = [
+        _frame(card, n, totals.get(n), n in waiting and not paper, n == lit, n == wrong)
+        for n in range(1, length + 1)
+    ]
     # Two halves, so that a narrow screen breaks the sheet after the fifth frame and nowhere else.
     halves = each(
         Markup('<span class="bn-half">{}</span> '), (join(frames[:5], " "), join(frames[5:], " "))
@@ -71,7 +69,9 @@ def sheet(
     )
 
 
-def _frame(card: Scored, number: int, total: str, lit: int | None, wrong: int | None) -> Markup:
+def _frame(
+    card: Scored, number: int, total: int | None, waits: bool, lit: bool, wrong: bool
+) -> Markup:
     places = card.places[number - 1] if number <= len(card.steps) else range(0)
     marks = [(card.mark(place), place in card.splits) for place in places]
     boxes = 3 if number == FRAMES and RULES[card.rules].bonus_balls else 2
@@ -80,12 +80,12 @@ def _frame(card: Scored, number: int, total: str, lit: int | None, wrong: int | 
     cells = blank + marks if boxes == 2 and marks[:1] == [("X", False)] else marks + blank
     box = Markup('<span class="bn-ball"><span class="{}">{}</span></span>')
     balls = join(box.format("bn-split" if split else "", mark) for mark, split in cells)
-    states = {"bn-lit": number == lit, "bn-wrong": number == wrong, "bn-waiting": "+" in total}
+    states = {"bn-lit": lit, "bn-wrong": wrong, "bn-waiting": waits}
     classes = " ".join(["bn-frame", *(name for name, holds in states.items() if holds)])
     spoken = [_SPOKEN.get(mark, mark) + (" split" if split else "") for mark, split in marks]
-    if total:
-        spoken.append(f"total {total.replace('+', ' so far')}")
-    if number == wrong:
+    if total is not None:
+        spoken.append(f"total {total} so far" if waits else f"total {total}")
+    if wrong:
         spoken.append("has a mistake")
     return Markup(
         '<span class="{classes}" data-frame="{number}" role="img" '
@@ -97,7 +97,7 @@ def _frame(card: Scored, number: int, total: str, lit: int | None, wrong: int | 
         classes=classes,
         number=number,
         spoken=", ".join(spoken) or "not bowled",
-        flag=" ⚠" if number == wrong else "",
+        flag=" ⚠" if wrong else "",
         balls=balls,
-        total=total,
+        total="" if total is None else f"{total}+" if waits else total,
     )
