@@ -17,14 +17,11 @@ HEAD_PIN = 1
 _GRID = {
     pin: (2 * place - row, row) for row, pins in enumerate(ROWS) for place, pin in enumerate(pins)
 }
-_PIN_AT = {cell: pin for pin, cell in _GRID.items()}
-_STEPS_TO_A_NEIGHBOUR = ((-2, 0), (2, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
-
 NEIGHBOURS = {
     pin: frozenset(
-        _PIN_AT[cell]
-        for across, back in _STEPS_TO_A_NEIGHBOUR
-        if (cell := (column + across, row + back)) in _PIN_AT
+        other
+        for other, (across, back) in _GRID.items()
+        if (abs(across - column), abs(back - row)) in ((2, 0), (1, 1))  # Beside it, or diagonal.
     )
     for pin, (column, row) in _GRID.items()
 }

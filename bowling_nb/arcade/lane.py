@@ -15,6 +15,7 @@ BALL_RADIUS, PIN_RADIUS = 13, 8
 SAFE_OFFSET = RIGHT_GUTTER - CENTRE_X - BALL_RADIUS  # Further from the centre is the gutter.
 
 START_Y, HEAD_PIN_Y, END_Y = 520, 90, -30
+LENGTH = START_Y - HEAD_PIN_Y
 PIN_SPACING, ROW_SPACING = 26, 22
 PIN_SPOTS = {
     pin: (CENTRE_X + right, HEAD_PIN_Y - behind)
@@ -48,7 +49,7 @@ def forward_speed(power: float) -> float:
 
 def ticks_to_head_pin(power: float) -> float:
     """How long the ball takes to reach the head pin's row."""
-    return (START_Y - HEAD_PIN_Y) / forward_speed(power)
+    return LENGTH / forward_speed(power)
 
 
 def start_x(aim: float) -> float:

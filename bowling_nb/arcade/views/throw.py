@@ -12,7 +12,7 @@ ARROW_TICKS = 10  # A velocity arrow reaches as far as this many ticks would.
 def explained(roll: Roll) -> list[Shape]:
     """The lines' names, and the gap between them wherever the picture holds both its ends."""
     ends = lane.guide_x(roll.aim), lane.arrival_x(roll.aim, roll.power)
-    gap = [_gap_measure(roll.aim, roll.power)] * all(0 <= x <= lane.WIDTH for x in ends)
+    gap = [_gap_measure(*ends)] if all(0 <= x <= lane.WIDTH for x in ends) else []
     in_gutter = abs(roll.aim) > lane.max_safe_aim(roll.power)
     return [*gap, _gutter_labels(roll) if in_gutter else path_labels(roll)]
 
@@ -20,20 +20,18 @@ def explained(roll: Roll) -> list[Shape]:
 def _gutter_labels(roll: Roll) -> Group:
     """Three lines crowd one edge, so each name stands back and points at its own."""
     start, side = lane.start_x(roll.aim), 1 if roll.aim > 0 else -1
-    edge, length = lane.CENTRE_X + side * (lane.CENTRE_X - 4), lane.START_Y - lane.HEAD_PIN_Y
-    marks = [
-        (175.0, float(roll.ball[abs(roll.ball[:, 1] - 175).argmin(), 0]), "true path", PATH_RED)
-    ]
+    edge = lane.CENTRE_X + side * (lane.CENTRE_X - 4)
+    marks = [(175.0, _true_x(roll, 175), "true path", PATH_RED)]
     for words, end, ink, along in (
         ("guide line", lane.guide_x(roll.aim), GUIDE_BLUE, 0.55),
         ("ignoring the gutter", lane.arrival_x(roll.aim, roll.power), PATH_RED, 0.97),
     ):
         if not 0 <= end <= lane.WIDTH:
-            words, along = (
-                f"{words}, to x = {end:.0f}".replace("-", "−"),
-                (edge - start) / (end - start),
-            )
-        marks.append((lane.START_Y - along * length, start + along * (end - start), words, ink))
+            words = f"{words}, to x = {end:.0f}".replace("-", "−")
+            along = (edge - start) / (end - start)
+        marks.append(
+            (lane.START_Y - along * lane.LENGTH, start + along * (end - start), words, ink)
+        )
     shapes: list[Shape] = []
     height = lane.HEAD_PIN_Y + 54.0
     for y, x, words, ink in sorted(marks):
@@ -41,18 +39,18 @@ def _gutter_labels(roll: Roll) -> Group:
         shapes += [
             Line([(beside - side * 8, height), (x, y)], WHITE, 1),
             Circle(x, y, 3, ink, WHITE),
+            _label_beside(words, beside, height, -side, ink),
         ]
-        shapes.append(_label_beside(words, beside, height, -side, ink))
     return Group(shapes)
 
 
 def path_labels(roll: Roll) -> Group:
     """The names of the two lines, on either side of them."""
     y = 235
-    along = (lane.START_Y - y) / (lane.START_Y - lane.HEAD_PIN_Y)
+    along = (lane.START_Y - y) / lane.LENGTH
     start = lane.start_x(roll.aim)
     guide = start + along * (lane.guide_x(roll.aim) - start)
-    true = float(roll.ball[abs(roll.ball[:, 1] - y).argmin(), 0])
+    true = _true_x(roll, y)
     side = 1 if guide >= true else -1
     return Group(
         [
@@ -62,9 +60,13 @@ def path_labels(roll: Roll) -> Group:
     )
 
 
-def _gap_measure(aim: float, power: float) -> Group:
+def _true_x(roll: Roll, y: float) -> float:
+    return float(roll.ball[abs(roll.ball[:, 1] - y).argmin(), 0])
+
+
+def _gap_measure(guide: float, true: float) -> Group:
     """How far apart the guide line and an untouched ball are at the head pin's row."""
-    guide, true, row = lane.guide_x(aim), lane.arrival_x(aim, power), lane.HEAD_PIN_Y
+    row = lane.HEAD_PIN_Y
     y = row + 36
     words = f"gap {abs(true - guide):.1f}"
     return Group(

@@ -12,7 +12,6 @@ from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.plot import DASHED, Axis, Plot
 from bowling_nb.drawing.shapes import Circle, Group, Line, Point, Rect, Shape, Text, arrow, label
 
-_LENGTH = lane.START_Y - lane.HEAD_PIN_Y
 _WOOD, _GUTTER = "#f6e3c0", "#4a5470"
 
 
@@ -33,7 +32,7 @@ def measurements() -> Illustration:
     shapes: list[Shape] = [
         Group(scene, left, 0, scale=zoom),
         *_span((left - 14, top * zoom), (left - 14, bottom * zoom)),
-        Text(str(_LENGTH), left - 20, 180, NIGHT, 14, True, "right"),
+        Text(str(lane.LENGTH), left - 20, 180, NIGHT, 14, True, "right"),
         Text("units", left - 20, 197, NIGHT, 13, align="right"),
         *(
             Text(word, left - 20, top * zoom + 16 * (row - 1), GREY, 13, align="right")
@@ -56,7 +55,8 @@ def measurements() -> Illustration:
         shapes,
         (360, 362),
         f"The lane from above. x runs from {lane.LEFT_GUTTER} at the left gutter to "
-        f"{lane.RIGHT_GUTTER} at the right. The head pin’s row is {_LENGTH} units from the start.",
+        f"{lane.RIGHT_GUTTER} at the right. The head pin’s row is {lane.LENGTH} units from the "
+        "start.",
     )
 
 

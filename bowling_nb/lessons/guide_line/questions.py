@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from bowling_nb.arcade import lane
+from bowling_nb.arcade.lane import LENGTH
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.slope import Slope
 from bowling_nb.course.tasks import Case, Task
 from bowling_nb.drawing.scatter import Column, Row
 
 CENTRE = round(lane.CENTRE_X)
-LENGTH = lane.START_Y - lane.HEAD_PIN_Y
 GUIDE_REACH = lane.START_PER_AIM + lane.LEAN_PER_AIM
 DRIFT = round(lane.DRIFT_PER_AIM * LENGTH)
 HONEST_SPEED = DRIFT / lane.LEAN_PER_AIM
@@ -69,11 +69,12 @@ PREDICTIONS = {
 
 def guide(dice: Random) -> Number:
     aim = dice.choice(_AIMS) * dice.choice((1, -1))
-    x, shown = lane.guide_x(aim), _signed(aim)
+    x, shown = lane.guide_x(aim), f"{aim:g}".replace("-", "−")
+    factor = f"({shown})" if aim < 0 else shown
     return Number(
-        f"Your aim is {shown.strip('()')}. At what x does the guide line meet the head pin’s row?",
+        f"Your aim is {shown}. At what x does the guide line meet the head pin’s row?",
         answer=x,
-        working=f"x = {CENTRE} + {GUIDE_REACH} × {shown} = {x:g}",
+        working=f"x = {CENTRE} + {GUIDE_REACH} × {factor} = {x:g}",
         hint=f"Put your aim in place of a, in {CENTRE} + {GUIDE_REACH}a.",
         mistakes=[
             (x - CENTRE, f"That is measured from the centre, and the centre is x = {CENTRE}."),
@@ -247,8 +248,8 @@ def explain(dice: Random) -> Pick:
             Option(
                 "friction",
                 "Friction makes its path curve",
-                "This game has no friction on the ball. Its speeds "
-                "never change on the way, so its path is straight.",
+                "This game has no friction on the ball. Its speeds never change on the way, so its "
+                "path is straight.",
             ),
             Option("time", "It takes longer, so it drifts sideways for more ticks"),
             Option(
@@ -289,7 +290,3 @@ def aimer() -> Task:
         for (aim, power), hint in throws.items()
     ]
     return Task(cases, within=0.001, starter=lambda x, _: (x - CENTRE) / GUIDE_REACH)
-
-
-def _signed(number: float) -> str:
-    return f"(−{-number:g})" if number < 0 else f"{number:g}"

@@ -11,7 +11,8 @@ from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, ORANGE, RED, SKY, WHIT
 from bowling_nb.drawing.html import table
 from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.shapes import Group, Line, Rect, Shape, Text, mix
-from bowling_nb.scoring import Bowler, Scorecard, ScoreDistribution, score, score_counts
+from bowling_nb.lessons.perfect_game.questions import FRAME_WAYS, all_games
+from bowling_nb.scoring import Bowler, Scorecard, score, score_counts
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
 from bowling_nb.scoring.views.distributions import chance_chart, count_chart
 
@@ -81,10 +82,9 @@ def targets() -> Illustration:
 
 
 def one_frame() -> Illustration:
-    ways = sum(score_counts("arcade", frames=1))
     words = (
-        f"A triangle of {ways} boxes, with a row for each first ball and a box for each second. "
-        f"{_BOXES}"
+        f"A triangle of {FRAME_WAYS} boxes, with a row for each first ball and a box for each "
+        f"second. {_BOXES}"
     )
     return _frames(stretched=False, description=words)
 
@@ -120,7 +120,7 @@ def count_games() -> Trials[str]:
         for rules in rule_sets:
             counts = score_counts(rules)
             mode = counts.index(max(counts))
-            rows.append((rules.title(), mode, f"{_listed(rules).mean:.1f}"))
+            rows.append((rules.title(), mode, f"{all_games(rules).mean:.1f}"))
         summary = table(("Rules", "Most common", "Average"), rows)
         return count_chart(rule_sets[0]).html() + summary
 
@@ -131,7 +131,7 @@ def robot() -> Trials[Scorecard]:
     bowler = Bowler.uniform()
 
     def report(cards: Sequence[Scorecard]) -> Markup:
-        both = {"The list of all games": _listed("arcade"), "The robot": bowler.scores("arcade")}
+        both = {"The list of all games": all_games("arcade"), "The robot": bowler.scores("arcade")}
         rows = [(f"{len(cards):,} simulated robot games", fmean(card.total for card in cards))]
         rows += [(f"{name}, exactly", scores.mean) for name, scores in both.items()]
         averages = table(("Games", "Average"), [(name, f"{mean:.1f}") for name, mean in rows])
@@ -140,10 +140,3 @@ def robot() -> Trials[Scorecard]:
     return Trials(
         "Let the robot bowl", lambda: bowler.games(ROBOT_GAMES, 2, "arcade"), ROBOT_GAMES, report
     )
-
-
-def _listed(rules: str) -> ScoreDistribution:
-    """The score of a game drawn from the list of them all."""
-    counts = score_counts(rules)
-    games = sum(counts)
-    return ScoreDistribution(tuple(count / games for count in counts), rules)

@@ -6,7 +6,7 @@ from random import Random
 from bowling_nb.arcade.game import TARGETS
 from bowling_nb.course.questions import Number, Option, Pick, Prediction, Written
 from bowling_nb.course.tasks import Case, Task
-from bowling_nb.scoring import Bowler, Scorecard, score, score_counts
+from bowling_nb.scoring import Bowler, Scorecard, ScoreDistribution, score, score_counts
 from bowling_nb.scoring.rules import ALL_PINS, FRAMES
 
 QUESTION = f"{Scorecard(rules='arcade').max_possible} or {Scorecard().max_possible}?"
@@ -17,7 +17,7 @@ FACTS = (
     "One frame can score 0 in 1 way, 1 in 2 ways, 2 in 3 ways, and so on up to 9.",
     "The chance of one thing and then another is the first chance × the chance of the second.",
 )
-_FRAME_WAYS = sum(score_counts("arcade", frames=1))
+FRAME_WAYS = sum(score_counts("arcade", frames=1))
 
 PREDICTIONS = {
     "where": Prediction(
@@ -177,7 +177,7 @@ def chance(dice: Random) -> Number:
         f"1/{left + 1}.\n1/11 × 1/{left + 1} = 1/{one_in}",
         hint="Find the chance of each ball, and multiply them.",
         mistakes=[
-            (_FRAME_WAYS, "The frames are not equally likely. Compare the areas of their boxes."),
+            (FRAME_WAYS, "The frames are not equally likely. Compare the areas of their boxes."),
             (11, "That is the first ball alone. Now multiply by the second ball’s chance."),
             (11 * 11, "Not all ten pins are standing for the second ball."),
             (10 * left, "A ball can also fell 0 pins, so each has one more result."),
@@ -186,10 +186,15 @@ def chance(dice: Random) -> Number:
     )
 
 
+def all_games(rules: str) -> ScoreDistribution:
+    """The score of a game drawn from the list of them all."""
+    counts = score_counts(rules)
+    games = sum(counts)
+    return ScoreDistribution(tuple(count / games for count in counts), rules)
+
+
 def explain(dice: Random) -> Pick:
-    counts = score_counts("arcade")
-    listed = sum(total * count for total, count in enumerate(counts)) / sum(counts)
-    robot = Bowler.uniform()
+    listed, robot = all_games("arcade").mean, Bowler.uniform()
     return Pick(
         "The robot’s average is not the average of the list of all games. Why not?",
         options=[
@@ -210,7 +215,7 @@ def explain(dice: Random) -> Pick:
         ],
         answer="uneven",
         shuffle=True,
-        working=f"On the list, a strike is 1 of the {_FRAME_WAYS} ways to bowl a frame.\n"
+        working=f"On the list, a strike is 1 of the {FRAME_WAYS} ways to bowl a frame.\n"
         f"The robot strikes 1 time in {1 / robot.first[ALL_PINS]:.0f}.\n"
         f"So the robot averages {robot.scores('arcade').mean:.1f}, and the list only "
         f"{listed:.1f}. Counting gives chances only when every outcome is equally likely.",

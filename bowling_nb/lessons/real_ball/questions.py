@@ -55,11 +55,7 @@ def _printed_run(dice: Random) -> list[Row]:
 
 def _told(run: Row) -> tuple[float, float, str]:
     speed, slowing = float(run["speed"]), float(run["deceleration"])
-    return (
-        speed,
-        slowing,
-        f"Your roll began at {speed:g} m/s and slowed by {slowing:g} m/s².",
-    )
+    return speed, slowing, f"Your roll began at {speed:g} m/s and slowed by {slowing:g} m/s²."
 
 
 def _time(run: Row) -> Number:

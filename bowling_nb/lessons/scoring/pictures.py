@@ -15,9 +15,9 @@ from bowling_nb.drawing.shapes import (
     mix,
     rounded_rect,
 )
+from bowling_nb.lessons.scoring.questions import OPENING
 from bowling_nb.scoring import Scorecard, Step, score
 
-_OPENING = score([10, 7, 3, 9, 0])
 _PITCH, _RADIUS = 50, 18
 _PAPER = "#eef1f8"
 
@@ -40,9 +40,9 @@ def frames() -> Illustration:
 
 
 def bonuses() -> Illustration:
-    rows = [Group(_step(_OPENING, step), 24, 96 * step.frame - 38) for step in _OPENING.steps]
+    rows = [Group(_step(OPENING, step), 24, 96 * step.frame - 38) for step in OPENING.steps]
     return Illustration.of_shapes(
-        rows, (360, 284), "Arrows lead to the bonus balls. " + " ".join(map(str, _OPENING.steps))
+        rows, (360, 284), "Arrows lead to the bonus balls. " + " ".join(map(str, OPENING.steps))
     )
 
 

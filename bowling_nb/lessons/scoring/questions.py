@@ -103,7 +103,7 @@ def total(dice: Random) -> Number:
     return Number(
         f"A game starts {_listed(card.rolls)}. What is the total after these four frames?",
         answer=card.total,
-        working=_steps(card),
+        working="\n".join(map(str, card.steps)),
         hint="Split the list into frames. Score each one by its own rule, then add the four up.",
         mistakes=[
             (sum(card.rolls), "That counts the pins. The spare and the strike earn bonuses."),
@@ -157,7 +157,7 @@ def together(dice: Random) -> Number:
 
 def explain(dice: Random) -> Pick:
     pins = sum(OPENING.rolls)
-    twice = _listed([ball for step in OPENING.steps for ball in step.bonus])
+    twice = [ball for step in OPENING.steps for ball in step.bonus]
     options = [
         Option(
             "first_three",
@@ -176,10 +176,10 @@ def explain(dice: Random) -> Pick:
         f"The balls {_listed(OPENING.rolls)} knock down {pins} pins but score {OPENING.total}. "
         "Which balls were counted twice?",
         options=options,
-        answer=twice,
+        answer=_listed(twice),
         shuffle=True,
         working="The 7 and the 3 are the strike’s bonus, and the 9 is the spare’s.\n"
-        f"{pins} + {twice.replace(',', ' +')} = {OPENING.total}\n"
+        f"{pins} + {' + '.join(map(str, twice))} = {OPENING.total}\n"
         "So order matters: big balls are worth most just after a strike or a spare.",
     )
 
@@ -204,7 +204,7 @@ def scorer() -> Task:
         "X " * 12: "The tenth frame’s extra balls are only a bonus.",
     }
     cards = {score(marks): hint for marks, hint in games.items()}
-    cases = [Case((list(card.rolls),), card.total, cards[card]) for card in cards]
+    cases = [Case((list(card.rolls),), card.total, hint) for card, hint in cards.items()]
     return Task(cases, starter=lambda balls: sum(balls[i] for i in range(2 * FRAMES)))
 
 
@@ -220,10 +220,6 @@ def _open(dice: Random) -> list[int]:
 
 def _listed(balls: Sequence[int]) -> str:
     return ", ".join(map(str, balls))
-
-
-def _steps(card: Scorecard) -> str:
-    return "\n".join(map(str, card.steps))
 
 
 def _sum(card: Scorecard) -> str:

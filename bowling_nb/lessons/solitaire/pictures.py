@@ -30,6 +30,7 @@ from bowling_nb.solitaire.players import PLAYERS, take_turn
 from bowling_nb.solitaire.rack import COPIES, DIGITS
 from bowling_nb.solitaire.views import card_table
 from bowling_nb.solitaire.views.card_table import ball_card, pin_card
+from bowling_nb.sprites import MAPLE
 
 DEALS = 20
 _PAPER = "#eef1f8"
@@ -39,11 +40,9 @@ Frames = dict[str, tuple[int, ...]]  # Each robot's throws at one deal.
 
 def dilemma() -> Illustration:
     """The same position twice, with one play ringed in each."""
-    shapes: list[Shape] = []
-    for side, move in enumerate(sorted(DILEMMA.moves(), key=lambda move: -len(move.pins))):
-        shapes.append(Group(_option(move), 3 + 179 * side, 4))
+    moves = sorted(DILEMMA.moves(), key=lambda move: -len(move.pins))
     return Illustration.of_shapes(
-        shapes,
+        [Group(_option(move), 3 + 179 * side, 4) for side, move in enumerate(moves)],
         (360, 268),
         "Four pins show 2, 6, 1 and 7. Either the 9, the last card of its pile, takes 2 + 6 + 1, "
         "or the 2, with three cards under it, takes the 2.",
@@ -53,7 +52,7 @@ def dilemma() -> Illustration:
 def _option(move: Move) -> list[Shape]:
     card = DILEMMA.tops[move.pile]
     shapes: list[Shape] = [
-        Polygon(rounded_rect(0, 0, 175, 260, 10), "#f0cd92"),
+        Polygon(rounded_rect(0, 0, 175, 260, 10), MAPLE),
         label(f"Play the {card}", 87, 20, WHITE, NIGHT, 15),
     ]
     for pin in DILEMMA.standing:
@@ -108,9 +107,10 @@ def dial() -> Illustration:
 
 def counting() -> Illustration:
     rack = deal(SEED)
+    unseen = ", ".join(map(str, rack.unseen))
     shapes: list[Shape] = [
         Text("Crossed out: you can see it on the table", 180, 14, GREY, 14),
-        Text(f"Face down: {', '.join(map(str, rack.unseen))}", 180, 122, NIGHT, 15, bold=True),
+        Text(f"Face down: {unseen}", 180, 122, NIGHT, 15, bold=True),
     ]
     for digit in DIGITS:
         for copy in range(COPIES):
@@ -120,7 +120,6 @@ def counting() -> Illustration:
             else:
                 shapes += [Circle(x, y, 16, _PAPER, GREY), Text(str(digit), x, y, GREY, 18)]
                 shapes.append(Line([(x - 11, y + 11), (x + 11, y - 11)], RED, 1.5))
-    unseen = ", ".join(map(str, rack.unseen))
     words = f"The deck with all seen cards crossed out, leaving {unseen}."
     return Illustration.of_shapes(shapes, (360, 140), words)
 

@@ -1,6 +1,6 @@
 """Lesson 8: last digits, counting cards, expected value, and greedy play against best play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -68,7 +68,8 @@ def last_digit(dice: Random) -> Number:
     return Number(
         f"Three connected pins show {_listed(cards)}. Which ball card takes all three?",
         answer=total % 10,
-        working=f"{_added(cards)} = {total}, and the last digit of {total} is {total % 10}.",
+        working=f"{' + '.join(map(str, cards))} = {total}, and the last digit of {total} is "
+        f"{total % 10}.",
         hint="Add the three pins, then keep only the last digit.",
         mistakes=[
             (total, "That is the whole sum. A card shows only its last digit."),
@@ -252,10 +253,6 @@ def gamble(rack: Rack) -> tuple[Move, Fraction]:
 
 def _listed(cards: Iterable[int | None]) -> str:
     return ", ".join(map(str, cards))
-
-
-def _added(cards: Sequence[int]) -> str:
-    return " + ".join(map(str, cards))
 
 
 def _a(card: int) -> str:

@@ -1,8 +1,9 @@
 """The look of Bowling Solitaire: a lane for a table, round cards, and how they move."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from bowling_nb.drawing.colours import NIGHT, PALE, WHITE
@@ -11,7 +12,6 @@ from bowling_nb.drawing.shapes import (
     Group,
     Line,
     Picture,
-    Point,
     Polygon,
     Rect,
     Shape,
@@ -98,7 +98,7 @@ def table() -> Picture:
         Rect(_LANE_LEFT, _FOUL_LINE, width, HEIGHT - _FOUL_LINE, "#222b4a"),
         Rect(_LANE_LEFT, _FOUL_LINE - 1, width, 3, "#b3122e"),
         *(Rect(x, 0, 2, HEIGHT, "#39d0ff") for x in (_LANE_LEFT - 2, _LANE_RIGHT)),
-        *(Circle(x, y, RADIUS - 2, "#141a2e", "#4a5470", 1.5) for x, y in PILE_SPOTS),
+        *(Circle(x, y, RADIUS - 2, NIGHT, "#4a5470", 1.5) for x, y in PILE_SPOTS),
         *pin_spots(),
     ]
     for x, words in ((_TRAY_MIDDLE, ("Pins", "down")), (WIDTH - _TRAY_MIDDLE, ("Cards", "used"))):
@@ -163,7 +163,7 @@ def moving(before: Rack, after: Rack, dealt: Rack, move: Move | None = None) -> 
     frames: list[Picture] = []
     if move is not None:
         ball = _ball(move.pile, len(dealt.piles[move.pile]) - len(before.piles[move.pile]))
-        x, y = _middle(PIN_SPOTS[pin] for pin in move.pins)
+        x, y = map(fmean, zip(*(PIN_SPOTS[pin] for pin in move.pins), strict=True))
         struck = {**start, ball: start[ball]._replace(x=x, y=y + RADIUS / 2, scale=0.8)}
         frames += _glide(start, struck, ROLL_IN, _pile_sizes(before))
         start = struck
@@ -216,8 +216,3 @@ def _pile_sizes(rack: Rack) -> Group:
     words = [{0: "empty", 1: "1 card"}.get(size, f"{size} cards") for size in map(len, rack.piles)]
     places = zip(words, PILE_SPOTS, strict=True)
     return Group([label(text, x, HEIGHT - 17, PALE, NIGHT, 13) for text, (x, _) in places])
-
-
-def _middle(points: Iterable[Point]) -> Point:
-    xs, ys = zip(*points, strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
