@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from numbers import Integral
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 from weakref import WeakKeyDictionary, WeakMethod
 
 from bowling_nb import codes
@@ -108,10 +108,14 @@ def register(kind: codes.Kind, engine: str) -> None:
     _ENGINES[codes.declare(kind).name] = engine
 
 
+def engine_of(kind: str) -> type[Game]:
+    """The class of a registered game."""
+    return cast(type[Game], resolve_name(_ENGINES[kind]))
+
+
 def from_code(text: object) -> Game:
     """The game, of whichever kind, whose code is in `text`."""
-    engine: type[Game] = resolve_name(_ENGINES[codes.read(text, *_ENGINES).kind.name])
-    return engine.from_code(str(text))
+    return engine_of(codes.read(text, *_ENGINES).kind.name).from_code(str(text))
 
 
 def watch(game: G, method: Callable[[G], None]) -> None:

@@ -2,26 +2,23 @@
 
 from bowling_nb.classbook.records import Assignment, Class
 from bowling_nb.classbook.rounds import Rounds
-from bowling_nb.course.database import Database
+from bowling_nb.classbook.table import Table
 from bowling_nb.course.events import Item
 from bowling_nb.course.work import Work
 
 FIRST = "01_scoring.ipynb"  # What a class sees until the teacher picks a lesson.
-_SELECT = f"SELECT {', '.join(Assignment._fields)} FROM assignments"
 
 
-class Assignments:
+class Assignments(Table[Assignment]):
     """A class has one for each lesson, and one for each notebook that holds no lesson."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    _name, _record = "assignments", Assignment
 
     def of(self, class_id: int) -> list[Assignment]:
         return self._where("class_id = ? ORDER BY id", class_id)
 
     def find(self, class_id: int, notebook: str) -> Assignment | None:
-        found = self._where("class_id = ? AND notebook = ? ORDER BY id", class_id, notebook)
-        return found[0] if found else None
+        return self._first("class_id = ? AND notebook = ? ORDER BY id", class_id, notebook)
 
     def of_notebook(self, class_id: int, notebook: str) -> int:
         """The id of a notebook's assignment, which is made if there is none."""
@@ -30,13 +27,13 @@ class Assignments:
 
     def of_lesson(self, class_id: int, lesson: str, notebook: str = "") -> int:
         """Likewise for a lesson. One that is new to its `notebook` takes over how that was set."""
-        found = self._where("class_id = ? AND lesson = ?", class_id, lesson)
-        own = found[0].id if found else self._add(class_id, "", lesson)
+        found = self._first("class_id = ? AND lesson = ?", class_id, lesson)
+        own = found.id if found else self._add(class_id, "", lesson)
         before = self.find(class_id, notebook) if notebook else None
         if before and before.id != own:
             self._take_over(own, before)
         if notebook and (not before or before.id != own):
-            self._db.write("UPDATE assignments SET notebook = ? WHERE id = ?", notebook, own)
+            self._set(own, notebook=notebook)
         return own
 
     def shown_to(self, group: Class) -> str:
@@ -58,9 +55,8 @@ class Assignments:
     def assign(self, assignment: int, state: str, due: str = "", homework: bool = False) -> None:
         """With no `state` it leaves the totals, and its work stays."""
         with self._db.transaction():
-            sql = "UPDATE assignments SET state = ?, due = ?, homework = ? WHERE id = ?"
-            self._db.write(sql, state, due, homework, assignment)
-            (it,) = self._where("id = ?", assignment)
+            self._set(assignment, state=state, due=due, homework=homework)
+            it = self.get(assignment)
             if state != "open":
                 self._db.write("DELETE FROM retakes WHERE assignment = ?", assignment)
                 sql = "UPDATE classes SET on_screen = '' WHERE id = ? AND on_screen = ?"
@@ -74,12 +70,11 @@ class Assignments:
             sql = "UPDATE assignments SET hold = NULL, paused = 0 WHERE class_id = ?"
             self._db.write(sql, class_id)
             assignment = self.of_notebook(class_id, notebook) if notebook else 0
-            self._db.write("UPDATE assignments SET state = 'open' WHERE id = ?", assignment)
+            self._set(assignment, state="open")
         return assignment
 
     def note_edition(self, assignment: int, title: str, edition: str) -> None:
-        sql = "UPDATE assignments SET title = ?, edition = ? WHERE id = ?"
-        self._db.write(sql, title, edition, assignment)
+        self._set(assignment, title=title, edition=edition)
 
     def excused(self, assignment: int) -> set[int]:
         sql = "SELECT pupil FROM excused WHERE assignment = ?"
@@ -96,8 +91,7 @@ class Assignments:
         return (found.hold, bool(found.paused)) if found else (None, False)
 
     def set_pace(self, assignment: int, hold: int | None, paused: bool) -> None:
-        sql = "UPDATE assignments SET hold = ?, paused = ? WHERE id = ?"
-        self._db.write(sql, hold, paused, assignment)
+        self._set(assignment, hold=hold, paused=paused)
 
     def questions(self, assignment: int) -> dict[Item, bool]:
         """In order, with whether each has left the lesson."""
@@ -112,9 +106,7 @@ class Assignments:
         with self._db.transaction() as db:
             if is_latest:
                 db.execute("UPDATE questions SET retired = 1 WHERE assignment = ?", [assignment])
-                db.execute(
-                    "UPDATE assignments SET title = ? WHERE id = ?", [work.title, assignment]
-                )
+                self._set(assignment, title=work.title)
             for item in work.items:
                 is_asked = is_latest and work.asks(item)
                 sql = f"INSERT OR {'REPLACE' if is_asked else 'IGNORE'} INTO questions"
@@ -125,7 +117,7 @@ class Assignments:
         if before.state or before.hold or before.paused:
             self.assign(heir, before.state, before.due, before.homework)
             self.set_pace(heir, before.hold, before.paused)
-        self._db.write("UPDATE assignments SET notebook = '' WHERE id = ?", before.id)
+        self._set(before.id, notebook="")
         if not before.lesson:
             self._db.write(
                 "UPDATE OR IGNORE games SET assignment = ? WHERE assignment = ?", heir, before.id
@@ -135,6 +127,3 @@ class Assignments:
     def _add(self, class_id: int, notebook: str, lesson: str) -> int:
         sql = "INSERT INTO assignments (class_id, notebook, lesson) VALUES (?, ?, ?)"
         return self._db.write(sql, class_id, notebook, lesson)
-
-    def _where(self, condition: str, *values: object) -> list[Assignment]:
-        return [Assignment(*row) for row in self._db.read(f"{_SELECT} WHERE {condition}", *values)]

@@ -93,13 +93,13 @@ class Attempts:
     def retake(self, assignment: Assignment, pupil: Pupil) -> bool:
         """Give fresh numbers, unless the pupil has not touched theirs. False if nothing changed."""
         with self._db.transaction():
-            sql = "SELECT source, code FROM attempts WHERE assignment = ? AND pupil = ?"
+            sql = "SELECT code FROM attempts WHERE assignment = ? AND pupil = ?"
             rows = self._db.read(f"{sql} ORDER BY number", assignment.id, pupil.id)
-            used = [(source, not _is_blank(code)) for source, code in rows]
+            used = [not _is_blank(code) for (code,) in rows]
             was_closed = self._assignments.is_closed_to(assignment, pupil.id)
             self._db.write("INSERT OR IGNORE INTO retakes VALUES (?, ?)", assignment.id, pupil.id)
-            is_waiting = self.seed(pupil, assignment.lesson) != pupil.seed and not used[-1][1]
-            if is_waiting or not any(is_used for _, is_used in used):
+            is_waiting = self.seed(pupil, assignment.lesson) != pupil.seed and not used[-1]
+            if is_waiting or not any(used):
                 return was_closed
             seed = f"{pupil.seed} #{len(rows) + 1}"
             self.keep(pupil, Work(assignment.lesson, assignment.title, seed, now(), seed), {})
@@ -167,23 +167,23 @@ class Attempts:
         return self._db.read("SELECT pupil, code FROM games WHERE assignment = ?", assignment)
 
     def _find(self, assignment: int, pupil: Pupil, work: Work, source: str) -> tuple[int, str, str]:
-        for seed, *found in self._db.read(
+        for seed, attempt, code, key in self._db.read(
             "SELECT seed, id, code, answer_key FROM attempts WHERE assignment = ? AND pupil = ?"
             f" AND source = ? ORDER BY {_STARTED} DESC, number DESC",
             *(assignment, pupil.id, source, work.started),
         ):
             if seed_key(seed) == seed_key(work.seed):
-                return found[0], found[1], found[2]
+                return attempt, code, key
         sql = "SELECT seed, code FROM attempts WHERE assignment = ? AND pupil = ? AND allowed"
         rows = self._db.read(sql, assignment, pupil.id)
         dealt = {seed_key(seed): not _is_blank(code) for seed, code in rows}
         allowed = source == "class" or seed_key(work.seed) in dealt or not any(dealt.values())
-        attempt = self._db.write(
+        added = self._db.write(
             "INSERT INTO attempts (assignment, pupil, number, source, seed, code, saved, allowed)"
             f" VALUES (?1, ?2, {_NEXT}, ?3, ?4, '', 0, ?5)",
             *(assignment, pupil.id, source, work.seed, allowed),
         )
-        return attempt, work.code, "{}"
+        return added, work.code, "{}"
 
     def _backed_up(self, attempt: int, work: Work) -> Work | None:
         """The latest copy of damaged work that a backup holds whole."""

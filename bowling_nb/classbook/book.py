@@ -90,9 +90,8 @@ class ClassBook:
         self.db.write("REPLACE INTO settings VALUES ('hide', ?)", "yes" if hidden else "no")
 
     def _setting(self, name: str) -> str:
-        return "".join(
-            v for (v,) in self.db.read("SELECT value FROM settings WHERE name = ?", name)
-        )
+        rows = self.db.read("SELECT value FROM settings WHERE name = ?", name)
+        return rows[0][0] if rows else ""
 
 
 @lru_cache(maxsize=1)

@@ -71,11 +71,10 @@ def _read(table: tables.Table) -> ClassList:
     top = next(
         (n for n, row in enumerate(rows[:_TITLE_ROWS]) if any(map(holds_name, row.cells))), None
     )
-    found = (
-        ClassList([], list(map(_bare, rows)))
-        if top is None
-        else _headed(rows[top], rows[top + 1 :])
-    )
+    if top is None:
+        found = ClassList([], list(map(_bare, rows)))
+    else:
+        found = _headed(rows[top], rows[top + 1 :])
     if not found.pupils:
         raise BowlingError("There are no names in this class list.")
     if len(found.pupils) > MOST_NAMES:

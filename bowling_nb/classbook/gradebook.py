@@ -57,8 +57,6 @@ def _marked(
         words = names.within(attempt.work.written(name)) if attempt else ""
         return attempt.points(name) if attempt and not question.old else None, words or None
     tries = len(attempt.work.tries(name)) if attempt else 0
-    return (
-        (None, tries or None)
-        if question.old
-        else (int(bool(attempt and attempt.earned(name))), tries)
-    )
+    if question.old:
+        return None, tries or None
+    return int(bool(attempt and attempt.earned(name))), tries

@@ -11,14 +11,13 @@ from bowling_nb.classbook import backups
 from bowling_nb.classbook.class_list import MOST_NAMES, ClassList, Listed, tells_apart
 from bowling_nb.classbook.classes import new_code, tidy_code
 from bowling_nb.classbook.records import Pupil
-from bowling_nb.course.database import Database
+from bowling_nb.classbook.table import Table
 from bowling_nb.course.events import now
 from bowling_nb.course.work import check_name, name_key, seed_key
 from bowling_nb.errors import BowlingError, quote
 
 CODE_LENGTH = 5
 MINUTES_LET_IN = 5
-_SELECT = f"SELECT {', '.join(Pupil._fields)} FROM pupils"
 _UNACCENTED = str.maketrans("łøđ", "lod", "'")
 
 
@@ -37,9 +36,8 @@ class Register:
         return [pupil for pupil in alike if seed_key(pupil.name) == seed_key(name)] or alike
 
 
-class Pupils:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+class Pupils(Table[Pupil]):
+    _name, _record = "pupils", Pupil
 
     def of(self, class_id: int) -> list[Pupil]:
         return self._where("class_id = ? ORDER BY label", class_id)
@@ -49,16 +47,14 @@ class Pupils:
 
     def signed_in(self, pupil_id: int, browser: str) -> Pupil | None:
         """The pupil, for as long as this browser is theirs."""
-        return next(iter(self._where("id = ? AND browser = ?", pupil_id, browser)), None)
+        return self._first("id = ? AND browser = ?", pupil_id, browser)
 
     def add(self, class_id: int, name: str) -> Pupil:
         with self._db.transaction():
             self._db.write("UPDATE classes SET labels = labels + 1 WHERE id = ?", class_id)
             sql = "INSERT INTO pupils (class_id, name, seed, code, label) SELECT id, ?1, ?1, ?2,"
             row = name, new_code(CODE_LENGTH), class_id
-            return self._where(
-                "id = ?", self._db.write(f"{sql} labels FROM classes WHERE id = ?3", *row)
-            )[0]
+            return self.get(self._db.write(f"{sql} labels FROM classes WHERE id = ?3", *row))
 
     def enrol(self, class_id: int, name: str, browser: str) -> Pupil:
         """A pupil who has typed a name that is new to the class."""
@@ -79,21 +75,19 @@ class Pupils:
 
     def sign_in(self, pupil: Pupil, browser: str | None) -> Pupil:
         """Any other browser is signed out, and the next needs their code again."""
-        self._db.write("UPDATE pupils SET browser = ?, let_in = 0 WHERE id = ?", browser, pupil.id)
+        self._set(pupil.id, browser=browser, let_in=0)
         return pupil._replace(browser=browser, let_in=0)
 
     def let_in(self, *pupils: Pupil) -> None:
         """For a few minutes, each can get in once by name alone."""
         until = now() + MINUTES_LET_IN * 60_000
-        with self._db.transaction() as db:
-            db.executemany(
-                "UPDATE pupils SET let_in = ? WHERE id = ?", ((until, p.id) for p in pupils)
-            )
+        with self._db.transaction():
+            for pupil in pupils:
+                self._set(pupil.id, let_in=until)
 
     def reset_code(self, pupil: Pupil) -> None:
         """Whoever got in with the old one is signed out."""
-        sql = "UPDATE pupils SET code = ?, browser = NULL, let_in = 0 WHERE id = ?"
-        self._db.write(sql, new_code(CODE_LENGTH), pupil.id)
+        self._set(pupil.id, code=new_code(CODE_LENGTH), browser=None, let_in=0)
 
     def take_list(self, class_id: int, found: ClassList) -> tuple[int, int]:
         """Add and update, and remove nobody. Returns how many were new, and how many not on it."""
@@ -114,8 +108,7 @@ class Pupils:
                 if is_news and name != pupil.name:  # The same row again undoes no renaming.
                     self.set_name(pupil.id, name, now())
                 own = start + place + 1 if found.headings else pupil.place or start + place + 1
-                sql = "UPDATE pupils SET identifiers = ?, place = ? WHERE id = ?"
-                self._db.write(sql, json.dumps(pupil.known_as | identifiers), own, pupil.id)
+                self._set(pupil.id, identifiers=json.dumps(pupil.known_as | identifiers), place=own)
             for pupil in unseen.values() if found.headings else ():
                 sql = "UPDATE pupils SET place = place + ? WHERE id = ?"
                 self._db.write(sql, len(found.pupils), pupil.id)
@@ -132,7 +125,7 @@ class Pupils:
         self.set_name(pupil.id, name, now())
 
     def set_name(self, pupil_id: int, name: str, at: int) -> None:
-        self._db.write("UPDATE pupils SET name = ?, renamed = ? WHERE id = ?", name, at, pupil_id)
+        self._set(pupil_id, name=name, renamed=at)
 
     def remove(self, pupil: Pupil) -> None:
         """With all their work, which is wiped from the file and its backups."""
@@ -148,24 +141,16 @@ class Pupils:
                 # The backups still have them apart, and removing the heir must wipe both.
                 self._db.write("UPDATE merged SET heir = ? WHERE heir = ?", heir.id, pupil.id)
                 self._db.write("INSERT INTO merged VALUES (?, ?, ?)", heir.id, pupil.id, pupil.seed)
-                sql = "UPDATE pupils SET identifiers = ?, place = coalesce(place, ?) WHERE id = ?"
-                self._db.write(
-                    sql, json.dumps(pupil.known_as | heir.known_as), pupil.place, heir.id
-                )
+                identifiers = json.dumps(pupil.known_as | heir.known_as)
+                self._set(heir.id, identifiers=identifiers, place=heir.place or pupil.place)
             self._db.write("DELETE FROM pupils WHERE id = ?", pupil.id)
-
-    def _where(self, condition: str, *values: object) -> list[Pupil]:
-        return [Pupil(*row) for row in self._db.read(f"{_SELECT} WHERE {condition}", *values)]
 
 
 def words_of(name: str) -> tuple[str, ...]:
     """What all ways of writing one name share."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_key(name)))
-    return (
-        tuple(sorted(re.split(r"[\s,.-]+", plain.translate(_UNACCENTED).strip(" ,.-"))))
-        if plain
-        else ()
-    )
+    words = re.split(r"[\s,.-]+", plain.translate(_UNACCENTED).strip(" ,.-"))
+    return tuple(sorted(words)) if plain else ()
 
 
 def _shared(listed: Listed, pupil: Pupil) -> list[bool]:

@@ -63,11 +63,8 @@ class LessonResults:
         excused: Collection[int] = (),
     ) -> None:
         self.assignment, self.pupils, self._questions = assignment, pupils, questions
-        self.title, self._games, self.excused = (
-            assignment.title or assignment.notebook,
-            games,
-            excused,
-        )
+        self._games, self.excused = games, excused
+        self.title = assignment.title or assignment.notebook
         self.every = sorted(
             _with_class_work(list(attempts)), key=lambda it: (it.pupil.label, it.number)
         )
@@ -108,13 +105,10 @@ class LessonResults:
 
     def score(self, pupil: Pupil) -> Score | None:
         """None for work that is excused, or that is not done and still could be."""
-        if pupil.id in self.excused or not (pupil.id in self.best or self.assignment.is_over):
+        best = self.best.get(pupil.id)
+        if pupil.id in self.excused or not (best or self.assignment.is_over):
             return None
-        return (
-            self.score_of(self.best[pupil.id])
-            if pupil.id in self.best
-            else Score(0, self.out_of, 0)
-        )
+        return self.score_of(best) if best else Score(0, self.out_of, 0)
 
     def final_mark(self, pupil: Pupil) -> int | None:
         """None too while writing that is in the Out of has no mark, since the total may rise."""

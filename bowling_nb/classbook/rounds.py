@@ -4,14 +4,13 @@ import json
 import random
 from collections import Counter
 from functools import lru_cache
-from pkgutil import resolve_name
 from typing import Literal, NamedTuple
 
 from bowling_nb.classbook.records import Pupil
-from bowling_nb.course.database import Database
+from bowling_nb.classbook.table import Table
 from bowling_nb.course.events import now
 from bowling_nb.errors import BowlingError, check_choice
-from bowling_nb.games import Game, Terms
+from bowling_nb.games import Game, Terms, engine_of
 from bowling_nb.scoring import Scorecard
 
 TOURNAMENT = ".tournament.ipynb"  # Stands for the pupils' page, which is in no file.
@@ -19,7 +18,7 @@ TEAMS = ("Turkeys", "Kingpins", "Hooks", "Rollers", "Strikers", "Alley Cats")
 LENGTHS = (3, 5, 10)  # In frames.
 COUNTDOWN = 5000  # Milliseconds. Every page has asked the server for news by then.
 HAS_BOWLED = "card NOT LIKE '[[]%'"  # In SQL, of an entrant: their list of balls is not empty.
-_ENGINES = {"arcade": "bowling_nb.arcade:Game", "real_lane": "bowling_nb.real_lane:Game"}
+_KINDS = ("arcade", "real_lane")
 
 Phase = Literal["gathering", "countdown", "bowling", "over"]
 
@@ -48,9 +47,7 @@ class Round(NamedTuple):
         return self.new_game().played.terms
 
     def new_game(self) -> Game:
-        engine = resolve_name(_ENGINES[check_choice("game", self.kind, _ENGINES)])
-        game: Game = engine(**json.loads(self.settings))
-        return game
+        return engine_of(check_choice("game", self.kind, _KINDS))(**json.loads(self.settings))
 
     def is_finished(self, card: Scorecard) -> bool:
         return card.turn is None or card.turn.frame > self.frames
@@ -63,9 +60,8 @@ class Entrant(NamedTuple):
     card: Scorecard  # Stored too, because a code takes a replay to read.
 
 
-class Rounds:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+class Rounds(Table[Round]):
+    _name, _record = "rounds", Round
 
     def of(self, class_id: int) -> list[Round]:
         """The latest first."""
@@ -73,7 +69,7 @@ class Rounds:
 
     def on_screen(self, class_id: int) -> Round | None:
         """While there is one, it takes the place of the class's lessons."""
-        return next(iter(self._where("class_id = ? AND state != 'closed'", class_id)), None)
+        return self._first("class_id = ? AND state != 'closed'", class_id)
 
     def before(self, round: Round) -> Round | None:
         """The round that this one follows."""
@@ -100,8 +96,7 @@ class Rounds:
         with self._db.transaction():
             self.close(class_id)
             sql = "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 'open')"
-            id = self._db.write(sql, class_id, number, kind, settings, frames, teams)
-            return self._where("id = ?", id)[0]
+            return self.get(self._db.write(sql, class_id, number, kind, settings, frames, teams))
 
     def deal(self, round: Round) -> None:
         """Shuffle the pupils into even teams."""
@@ -118,13 +113,13 @@ class Rounds:
 
     def show_podium(self, round: Round) -> None:
         """No ball counts after this."""
-        self._db.write("UPDATE rounds SET state = 'ended' WHERE id = ?", round.id)
+        self._set(round.id, state="ended")
 
     def close(self, class_id: int) -> None:
         """Send the class back to its lessons. A round in which nobody bowled is forgotten."""
         with self._db.transaction():
             if round := self.on_screen(class_id):
-                self._db.write("UPDATE rounds SET state = 'closed' WHERE id = ?", round.id)
+                self._set(round.id, state="closed")
                 if not any(it.card.rolls for it in self.entrants(round).values()):
                     self._db.write("DELETE FROM rounds WHERE id = ?", round.id)
 
@@ -148,10 +143,10 @@ class Rounds:
     def check_turn(self, round: Round, pupil: int, code: str) -> None:
         """Refuse a ball unless the pupil may bowl now, and `code` is their game so far."""
         with self._db.transaction(write=False):
-            current, entrant = self._where("id = ?", round.id), self.entrants(round).get(pupil)
-        if not (current and entrant) or current[0].phase == "over":
+            current, entrant = self._first("id = ?", round.id), self.entrants(round).get(pupil)
+        if not (current and entrant) or current.phase == "over":
             raise BowlingError("This round is over, so that ball does not count.")
-        if current[0].phase != "bowling":
+        if current.phase != "bowling":
             raise BowlingError("Wait for the countdown to finish.")
         if entrant.code != code:
             raise BowlingError("You have bowled that ball in another tab. Carry on from here.")
@@ -166,10 +161,6 @@ class Rounds:
                 raise BowlingError("Everybody bowls this round with the teacher's settings.")
             sql = "UPDATE entrants SET code = ?, card = ? WHERE round = ? AND pupil = ?"
             self._db.write(sql, game.code, _stored(game.card), round.id, pupil)
-
-    def _where(self, condition: str, *values: object) -> list[Round]:
-        sql = f"SELECT {', '.join(Round._fields)} FROM rounds WHERE {condition}"
-        return [Round(*row) for row in self._db.read(sql, *values)]
 
 
 def _stored(card: Scorecard) -> str:
