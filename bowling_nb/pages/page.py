@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.metadata import distribution
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +20,7 @@ from bowling_nb.widgets.base import assets
 from bowling_nb.widgets.lesson.environment import storage_scope
 
 TEMPLATE = "bowling"
-_ENVIRONMENT = (
-    "__import__('bowling_nb.widgets.lesson.environment', fromlist=['_'])"  # It defines no name.
-)
-_ON_A_PAGE = f"{_ENVIRONMENT}.PageEnvironment()"
+_ENVIRONMENT = "bowling_nb.widgets.lesson.environment"
 
 
 @cache
@@ -37,13 +33,16 @@ def template(name: str) -> Template:
     return environment.get_template(name)
 
 
-def to_run(page: Outline, environment: str = _ON_A_PAGE) -> list[str]:
-    """The page's cells, after one that gives the kernel its environment and before its last."""
-    return _wrapped(page.cells, environment)
+def to_run(
+    cells: Iterable[str], environment: str = f"{_ENVIRONMENT}:PageEnvironment", *arguments: object
+) -> list[str]:
+    """A page's cells, after one that gives the kernel its environment and before its last.
 
-
-def _wrapped(cells: Iterable[str], environment: str) -> list[str]:
-    return [f"{_ENVIRONMENT}.take({environment})", *cells, f"{_ENVIRONMENT}.taken().finish_page()"]
+    Neither defines a name. `repr` keeps a pupil's name as text, whatever is in it.
+    """
+    find = "__import__('pkgutil').resolve_name"
+    ours, made = f"{find}({_ENVIRONMENT!r})", f"{find}({environment!r})(*{arguments!r})"
+    return [f"{ours}.take({made})", *cells, f"{ours}.taken().finish_page()"]
 
 
 @dataclass
@@ -62,7 +61,7 @@ class AsPage(Preprocessor):
         if prepared := nb.metadata.pop("prepared", None):
             code, prepare = prepared.cells, lambda kernel_start: prepared
         else:
-            code = _wrapped(code_cells(nb).values(), _ON_A_PAGE)
+            code = to_run(code_cells(nb).values())
             prepare = partial(_seat_visitor, NotebookNode(nb), resources["metadata"]["name"], code)
         # Tagged, so that one faulty question does not stop the rest.
         blank = new_code_cell(metadata={"tags": ["raises-exception"]})  # Slow: it is validated.
@@ -100,9 +99,8 @@ def _ipycanvas() -> Markup:
 
 @cache
 def _style(*names: str) -> Markup:
-    shared = "".join(map(assets.read, ("base/panel.css", "lesson/work_panel.css")))
-    own = "".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
-    return Markup(f"<style>{shared}{own}</style>")  # noqa: S704
+    paths = "base/panel.css", "lesson/work_panel.css", *(f"../pages/{name}" for name in names)
+    return Markup(f"<style>{''.join(map(assets.read, paths))}</style>")  # noqa: S704
 
 
 def _script(name: str) -> Markup:

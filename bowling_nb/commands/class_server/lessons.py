@@ -23,6 +23,7 @@ from bowling_nb.pages.page import PreparedPage, to_run
 BOARD = ".board.ipynb"  # Stands for the teacher's page, which is in no file.
 _BOARDS = "bowling_nb.widgets.board.live_board"
 _COMPETITORS = "bowling_nb.widgets.tournament.competitor"
+_ENVIRONMENTS = "bowling_nb.widgets.lesson.class_environment"
 _SECONDS_FRESH = 10
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -72,14 +73,15 @@ def for_pupil(room: Room, notebook: str, pupil: Pupil, group: Class) -> Prepared
     others = [it.notebook for it in room.book.assignments.of(group.id)]
     page = _page(room.folder / notebook, [it for it in others if is_open(room, pupil, group, it)])
     steps = [n for n, step in enumerate(page.steps, 1) for it in step.blocks if it.cell is not None]
-    place = _made("ClassEnvironment", str(room.folder), tuple(pupil), group.code, notebook, steps)
+    place = str(room.folder), tuple(pupil), group.code, notebook, steps
+    cells = to_run(page.cells, f"{_ENVIRONMENTS}:ClassEnvironment", *place)
     settings = {
         "named": pupil.name,
         "class_name": group.name,
         "pace": {"hold": hold, "paused": paused},
     }
     links = {"home": f"{home}?list", "leave": f"{home}?who", "pulse": "pulse"}
-    return PreparedPage(page, to_run(page, place), settings | links)
+    return PreparedPage(page, cells, settings | links)
 
 
 def _for_tournament(room: Room, round: Round, pupil: Pupil, group: Class) -> PreparedPage:
@@ -92,14 +94,14 @@ def _for_tournament(room: Room, round: Round, pupil: Pupil, group: Class) -> Pre
     step = PageStep(title, [Block(cell=0), Block(cell=1)])
     page = Outline(Markup("Round {}").format(round.number), [step], cells, True, "en-GB")
     settings = {"class_name": group.name, "leave": f"/join/{group.code}?who", "pulse": "pulse"}
-    return PreparedPage(page, to_run(page), settings)
+    return PreparedPage(page, to_run(cells), settings)
 
 
 def for_preview(folder: Path, notebook: str, group: Class) -> PreparedPage:
     page = _page(folder / notebook, files_in(folder))
-    place = _made("PreviewEnvironment", str(folder), group.id)
+    cells = to_run(page.cells, f"{_ENVIRONMENTS}:PreviewEnvironment", str(folder), group.id)
     settings = {"named": "Preview", "class_name": group.name, "pulse": "pulse", "author": True}
-    return PreparedPage(page, to_run(page, place), settings)
+    return PreparedPage(page, cells, settings)
 
 
 def for_teacher(folder: Path, address: str) -> PreparedPage:
@@ -107,7 +109,7 @@ def for_teacher(folder: Path, address: str) -> PreparedPage:
     page = Outline(
         Markup("Your class"), [PageStep(Markup(), [Block(cell=0)])], [board], False, "en-GB"
     )
-    return PreparedPage(page, to_run(page), {"pulse": "pulse", "wide": True})
+    return PreparedPage(page, to_run(page.cells), {"pulse": "pulse", "wide": True})
 
 
 class Contents:
@@ -116,12 +118,6 @@ class Contents:
     def get(self, path: str, **_: object) -> dict[str, object]:
         notebook = {"cells": [], "metadata": {"kernelspec": _KERNEL}, "nbformat": 4}
         return {"type": "notebook", "content": nbformat.from_dict(notebook | {"nbformat_minor": 5})}
-
-
-def _made(environment: str, *arguments: object) -> str:
-    """Code that makes an environment. `repr` keeps a pupil's name as text, whatever is in it."""
-    module = "bowling_nb.widgets.lesson.class_environment"
-    return f"__import__({module!r}, fromlist=['_']).{environment}{arguments!r}"
 
 
 def _page(path: Path, within_reach: list[str]) -> Outline:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,7 +44,7 @@ class Room:
     book: ClassBook
     most_pupils: int
     address: str = ""  # As pupils reach it.
-    tabs: OrderedDict[str, Tab] = field(default_factory=OrderedDict)  # By kernel, oldest first.
+    tabs: dict[str, Tab] = field(default_factory=dict)  # By kernel, oldest first.
     starting: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(_STARTING_AT_ONCE)
     )

@@ -26,7 +26,7 @@ from bowling_nb.pages.outline import Outline, code_cells, outline
 from bowling_nb.pages.page import template, to_run
 
 _CONTENTS = "bowling-site.json"  # Lists what a build wrote, which is all that the next may replace.
-_ENVIRONMENT = "__import__('bowling_nb.pages.site.environment', fromlist=['_']).SiteEnvironment"
+_ENVIRONMENT = "bowling_nb.pages.site.environment:SiteEnvironment"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -82,7 +82,7 @@ def build(out: Path, notebooks: Sequence[Path] = (), with_ours: bool = False) ->
         tried = Rehearsed([], {})
         if page.cells and fingerprint_of(path) not in tested:
             tried = rehearse(path, code_cells(books[name]), shared)
-        code[name] = to_run(page, f"{_ENVIRONMENT}({tried.pictures!r})")
+        code[name] = to_run(page.cells, _ENVIRONMENT, tried.pictures)
         problems += page.problems + tried.problems
     _replace(out, earlier, _site(pages, code, shared))
     return problems
