@@ -23,13 +23,12 @@ def answer_key(plan: Plan, work: Work, dealt: dict[str, Exercise] | None = None)
     for kind, name, *_ in work.items:
         if kind == "exercise" and name in plan.exercises:
             exercise = (dealt or {}).get(name) or plan.exercise(name, work)
-            key = getattr(exercise, "right", None)
-            answer = (
-                key.words if key else "" if getattr(exercise, "not_ready", "") else exercise.key
-            )
-            entry = KeyEntry(prompt=exercise.prompt, key=answer, hints=exercise.hints)
+            entry = KeyEntry(prompt=exercise.prompt, key="", hints=exercise.hints)
             if isinstance(exercise, Pick):
+                entry["key"] = exercise.right.words
                 entry["options"] = {option.id: option.words for option in exercise.choices}
+            elif not exercise.not_ready:
+                entry["key"] = exercise.key
         elif kind == "written" and name in plan.written:
             written = plan.written[name]
             entry = KeyEntry(prompt=written.prompt, key=written.working)

@@ -129,8 +129,9 @@ class Number:
             reading = reading if direction else reading._replace(unit=unit)
         as_share = units.is_percent(reading.unit) and not self.unit
         if not (as_share or units.fits(reading.unit, self.unit, self.prompt)):
-            wanted = f"is in {self.unit}" if self.unit else "has none. Type just the number"
-            return Mark("nudge", f"Check the unit: this answer {wanted}.")
+            if self.unit:
+                return Mark("nudge", f"Check the unit: this answer is in {self.unit}.")
+            return Mark("nudge", "Check the unit: this answer has none. Type just the number.")
         if reading.bound not in ("", self.limit):
             return self._slip("reversed")
         values = self._in_own_unit(reading)

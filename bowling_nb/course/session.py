@@ -186,7 +186,8 @@ class LessonSession:
                 fresh.remove(event.text)
             else:
                 gone.append(Event(self._tick(), "removed", name, request, str(event.at)))
-        self._extend([*gone, *(Event(self._tick(), "row", name, it, request) for it in fresh)])
+        if gone or fresh:
+            self._extend([*gone, *(Event(self._tick(), "row", name, it, request) for it in fresh)])
 
     def has_recorded(self, name: str, request: str) -> bool:
         """Has this request changed the lab's table already?"""
@@ -235,18 +236,16 @@ class LessonSession:
         self._clock = max(now(), latest + 1)
         return self._clock
 
-    def _add(self, kind: EventKind, item: str, text: str = "", detail: str = "") -> Event:
-        event = Event(self._tick(), kind, item, text.encode(errors="replace").decode(), detail)
-        self._extend([event])
-        return event
+    def _add(self, kind: EventKind, item: str, text: str = "", detail: str = "") -> None:
+        text = text.encode(errors="replace").decode()
+        self._extend([Event(self._tick(), kind, item, text, detail)])
 
     def _extend(self, events: Sequence[Event]) -> None:
-        for event in events[:1]:
-            if not self.lists(ITEM_KINDS[event.kind], event.item):
-                raise BowlingError("This question has been dropped from the lesson.")
-            self.permit(event)
-            with self.lock:
-                self._change(self._within_limit(self._listing(self.work).plus(events)))
+        if not self.lists(ITEM_KINDS[events[0].kind], events[0].item):
+            raise BowlingError("This question has been dropped from the lesson.")
+        self.permit(events[0])
+        with self.lock:
+            self._change(self._within_limit(self._listing(self.work).plus(events)))
 
     def _within_limit(self, work: Work) -> Work:
         if len(work.events) > max(MOST_EVENTS, len(self.work.events)):
