@@ -1,13 +1,17 @@
 """The class book's tables, with an upgrade for each version. A released one never changes."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from bowling_nb.classbook.assignments import FIRST, Assignments
 from bowling_nb.classbook.attempts import read_code
 from bowling_nb.classbook.classes import Classes, new_code
 from bowling_nb.classbook.pupils import CODE_LENGTH
 from bowling_nb.course.database import Database, Upgrade
+from bowling_nb.course.events import Item
+from bowling_nb.course.work import Work
 
 # `starts` knows a renamed copy of an attempt. `merged` lets a removal reach the backups' old ids.
 _VERSION_2 = """
@@ -105,7 +109,8 @@ def _to_version_2(db: Database) -> None:
             *(assignment, pupil, seed, code, key, saved),
         )
         if work:
-            assignments.note_questions(assignment, work)
+            listing = _believed(work, assignments.questions(assignment))
+            assignments.note_questions(assignment, listing)
             db.write("INSERT INTO starts VALUES (?, ?)", work.started, attempt)
         if not work or work.events:
             assignments.assign(assignment, "closed")
@@ -120,6 +125,17 @@ def _to_version_2(db: Database) -> None:
             assignments.set_pace(
                 assignments.put_on_screen(class_id, notebook or FIRST), hold, paused
             )
+
+
+def _believed(work: Work, known: Iterable[Item]) -> Work:
+    """Version 1 also saved pages that were still loading, whose lists of questions are short.
+
+    A list is whole if the pupil did something after it. Any other only adds to those `known`,
+    and is dated 0 so that every whole list outranks it.
+    """
+    if work.events and work.events[-1].at >= work.items[0].listed:
+        return work
+    return replace(work, items=tuple(item._replace(listed=0) for item in [*known, *work.items]))
 
 
 # A new file needs nothing of version 1.

@@ -2,11 +2,12 @@ import multiprocessing
 import os
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from bowling_nb import BowlingError
+from bowling_nb import BowlingError, Work
 from bowling_nb.classbook import backups, class_file, schema
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.classbook.results import ClassResults
@@ -143,6 +144,20 @@ def test_a_book_of_version_1_opens_whole_after_a_backup(version_1, book):
     assert list(map(dump, backups.listed(version_1))) == [before]
     book.pupils.remove(attempt.pupil)
     assert all(b"Seat 7" not in file.read_bytes() for file in version_1.parent.rglob("*.sqlite"))
+
+
+@pytest.mark.parametrize("pupil", [1, 3], ids=["the only pupil with work", "another pupil"])
+def test_a_page_that_was_cut_short_in_version_1_retires_no_question(version_1, book, pupil):
+    with closing(sqlite3.connect(version_1)) as db, db:
+        ((code, saved),) = db.execute("SELECT code, saved FROM work WHERE pupil_id = 1")
+        whole = Work.from_code(code)
+        first = whole.items[0]._replace(listed=whole.events[-1].at + 1)
+        cut_short = (whole if pupil == 1 else replace(whole, events=())).plus(items=[first])
+        row = pupil, cut_short.code, saved + 1
+        db.execute("REPLACE INTO work VALUES (?, 'scoring', 'gone.ipynb', ?, '{}', ?, '{}')", row)
+    (lesson,) = (it for it in ClassResults(book, 1).lessons.values() if it.attempts)
+    assert lesson.questions
+    assert not any(question.old for question in lesson.questions)
 
 
 def upgrade_and_die(folder):
