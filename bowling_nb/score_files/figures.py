@@ -10,8 +10,6 @@ from bowling_nb.score_files.entries import Entry
 from bowling_nb.score_files.standings import Rate, Summary
 from bowling_nb.scoring.views.score_sheet import sheet
 
-NOTE = Markup('<p class="bn-note">{}</p>')
-
 _LONGEST_NAME = 60
 
 
@@ -31,8 +29,7 @@ def tiles(summary: Summary) -> Markup:
         ("Spares", *_rate(summary.spares, "second")),
     ]
     tile = Markup("<li><span>{}</span> <b>{}</b> <small>{}</small></li>")
-    items = html.join(tile.format(*figure) for figure in figures)
-    return Markup('<ul class="bn-tiles">{}</ul>').format(items)
+    return html.tag("ul.bn-tiles", *(tile.format(*figure) for figure in figures))
 
 
 def _rate(rate: Rate, ball: str) -> tuple[str, str]:
@@ -44,7 +41,7 @@ def _rate(rate: Rate, ball: str) -> tuple[str, str]:
 def game_details(game: Entry, where: str) -> Markup:
     """A game's sheet, and each of its throws if it has any."""
     seed = "" if game.seed is None else f", seed {game.seed}"
-    about = NOTE.format(f"{game.terms}{seed}. From {where}.")
+    about = html.note(f"{game.terms}{seed}. From {where}.")
     card = game.card
     throws = [
         html.plain_row(turn.frame, turn.ball, f"{aim:.3f}".replace("-", "−"), f"{power:.3f}", pins)

@@ -175,7 +175,7 @@ def test_the_end_of_a_game_and_another_go(widget):
 def test_a_loss_is_called_out(widget):
     for _ in range(20):
         throw(widget, aim=1)
-    assert status(widget) == "Gutter ball. Game over on 0: 100 short of the target of 100."
+    assert status(widget) == "Gutter ball. Game over on 0. 100 short of the target of 100."
 
 
 def test_splits_and_leftover_pins_are_called_out(widget):

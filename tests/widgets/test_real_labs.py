@@ -300,8 +300,7 @@ def test_the_film_is_at_its_end_when_the_picture_is():
 
 def test_the_oils_name_is_followed_by_any_change_to_its_end():
     lab = bn.lane_lab(oil="long")
-    controls = slot(lab, "controls")
     set_controls(lab, oil_end=10.3)
-    assert (slot(lab, "moved"), slot(lab, "controls")) == ("changed to end at 10.3 m", controls)
+    assert "</select></label>changed to end at 10.3 m" in slot(lab, "controls")
     set_controls(lab, oil="short")
-    assert slot(lab, "moved") == ""
+    assert "changed" not in slot(lab, "controls")

@@ -20,7 +20,6 @@ from bowling_nb.course.plan import Plan, digest
 from bowling_nb.lessons import built_in
 from bowling_nb.spreadsheets import tables
 from bowling_nb.widgets.board.board import Board, Section
-from bowling_nb.widgets.board.games_tab import TeachersGamesTab
 from bowling_nb.widgets.board.live_board import live_board
 from bowling_nb.widgets.games.game_stage import GameStage
 from bowling_nb.widgets.lesson import environment
@@ -444,7 +443,10 @@ def test_a_pupils_board_shows_only_games_and_reads_nothing(book, tmp_path, monke
         for values in ({"path": str(tmp_path)}, {"lines": code}, {"rules": "world"}):
             assert "do not exist" in set_controls(board, **values)
         board.set_state({"_values": {"path": str(file)}})
-        sections = [*Section.__subclasses__(), TeachersGamesTab, Board, board._tabs["games"]]
+        sections = [Section]
+        for kind in sections:
+            sections += kind.__subclasses__()
+        sections += [Board, board._tabs["games"]]
         actions = {name[4:] for kind in sections for name in dir(kind) if name[:4] == "_do_"}
         assert {"piece", "path", "export", "remove"} < actions
         details = {"value": "0", "upload": "u", "start": 0, "size": len(code)}

@@ -12,11 +12,7 @@ _LOCAL_IMPORT = re.compile(r'(?<=from ")\.[./\w]+\.js(?=";)')
 @cache
 def read(path: str) -> str:
     """A file under `widgets/`, such as "base/panel.css"."""
-    return (
-        files("bowling_nb")
-        .joinpath(posixpath.normpath(f"widgets/{path}"))
-        .read_text(encoding="utf-8")
-    )
+    return files("bowling_nb").joinpath(posixpath.normpath(f"widgets/{path}")).read_text("utf-8")
 
 
 @cache

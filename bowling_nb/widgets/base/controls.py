@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
 
 Value = TypeVar("Value")
@@ -34,6 +34,9 @@ class Control(ABC, Generic[Value]):
 
     def __str__(self) -> str:
         return self.__html__()
+
+    def _labelled(self, kind: str, box: Markup) -> Markup:
+        return tag(f"label.{kind}", tag("span", self.label), box)
 
 
 @dataclass
@@ -74,11 +77,8 @@ class Choice(Control[str]):
         return check_choice(self.name, value, self.options)
 
     def __html__(self) -> Markup:
-        option = Markup('<option value="{}">{}</option>')
-        return Markup(
-            '<label class="bn-choice"><span>{0.label}</span>'
-            '<select name="{0.name}">{1}</select></label>'
-        ).format(self, join(option.format(*pair) for pair in self.options.items()))
+        options = (tag("option", words, value=value) for value, words in self.options.items())
+        return self._labelled("bn-choice", tag("select", *options, name=self.name))
 
 
 @dataclass
@@ -119,7 +119,7 @@ class TextBox(Control[str]):
             if self.rows == 1
             else Markup('<textarea {} rows="{}"></textarea>').format(shared, self.rows)
         )
-        return Markup('<label class="bn-text"><span>{}</span>{}</label>').format(self.label, box)
+        return self._labelled("bn-text", box)
 
 
 @dataclass
@@ -133,22 +133,31 @@ class DateBox(Control[str]):
             raise BowlingError(f"{self.label} must be a day, such as 2027-01-31.") from None
 
     def __html__(self) -> Markup:
-        return Markup(
-            '<label class="bn-choice"><span>{0.label}</span>'
-            '<input type="date" name="{0.name}"></label>'
-        ).format(self)
+        return self._labelled(
+            "bn-choice", Markup('<input type="date" name="{}">').format(self.name)
+        )
 
 
 def button(
-    action: str, label: str, value: str | int = "", main: bool = False, once: bool = False
+    action: str, label: object, value: object = "", main: bool = False, **more: object
 ) -> Markup:
     """A button that calls the widget's `_do_<action>`, with `value` as text in the message.
 
-    A double click always counts as one press. With `once`, so do two quick presses of a key.
+    `more` are attributes, as for `tag`. A double click always counts as one press.
+    With `data_once`, so do two quick presses of a key.
     """
-    return Markup(
-        '<button type="button" class="{}" data-action="{}" value="{}"{}>{}</button>'
-    ).format("bn-main" if main else "", action, value, " data-once" if once else "", label)
+    name = "button.bn-main" if main else "button"
+    return tag(name, label, type="button", data_action=action, value=value, **more)
+
+
+def link(action: str, label: object, value: object, **more: object) -> Markup:
+    """A `button` that looks like plain words."""
+    return tag("button.bn-link", label, type="button", data_action=action, value=value, **more)
+
+
+def choices(action: str, options: Mapping[str, str], chosen: str) -> Markup:
+    """A button for each of the `options`, by value, with the `chosen` one pressed."""
+    return join(button(action, it, key, aria_pressed=key == chosen) for key, it in options.items())
 
 
 def slot(name: str, classes: str = "") -> Markup:
@@ -158,7 +167,7 @@ def slot(name: str, classes: str = "") -> Markup:
 
 def row(*parts: object) -> Markup:
     """Controls side by side, wrapping on a narrow screen."""
-    return Markup('<div class="bn-row">{}</div>').format(join(parts))
+    return tag("div.bn-row", *parts)
 
 
 # Where a widget speaks: the page's status, then any error. Screen readers announce both.

@@ -1,5 +1,7 @@
 // The line to the kernel: one request at a time, repeated until it is answered.
 
+import { newId } from "./browser.js";
+
 /**
  * @typedef {object} Model The part of anywidget's model that the widgets use.
  * @property {(name: string) => any} get
@@ -31,7 +33,7 @@ export class Link extends EventTarget {
   #queue = [];
   #model;
   #timer = 0;
-  #prefix = Math.random().toString(36).slice(2);
+  #prefix = newId();
   #count = 0;
 
   /** @param {Model} model */

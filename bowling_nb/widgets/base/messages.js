@@ -1,5 +1,7 @@
 // What a view says for itself: its status, what went wrong, and whether work is still unsaved.
 
+import { element, setText } from "./browser.js";
+
 const LINES = ".bn-row, .bn-slider, .bn-text, .bn-choice, .bn-toggle, .bowling-stage";
 const KEPT = "What you did is kept on this computer meanwhile.";
 const NOT_KEPT = "This browser cannot keep what you did, so copy any words that you need.";
@@ -15,7 +17,7 @@ export class Messages {
     this.#view = view;
     view.find(".bn-error")?.before(this.#errorHome);
     for (const type of ["pointerdown", "keydown"]) {
-      view.listen(view.root, type, ({ target }) => {
+      view.on(type, ({ target }) => {
         this.#used = target;
       });
     }
@@ -69,28 +71,18 @@ export class Messages {
   #showVeil() {
     this.#view.find(".bn-veil")?.remove();
     const textContent = this.#view.model.get("_veil");
-    const veil = Object.assign(document.createElement("p"), { className: "bn-veil", textContent });
-    if (textContent) this.#view.root.append(veil);
+    if (textContent) this.#view.root.append(element("p", { className: "bn-veil", textContent }));
   }
 }
 
 /**
- * @param {Element} element
+ * @param {Element} part
  * @param {() => void} act Called if any of it is hidden, by whatever scrolls or clips round it.
  */
-function ifOutOfSight(element, act) {
+function ifOutOfSight(part, act) {
   const watcher = new IntersectionObserver(([{ intersectionRatio }]) => {
     watcher.disconnect();
     if (intersectionRatio < 0.95) act();
   });
-  watcher.observe(element);
-}
-
-/**
- * Change a live region only when there is news, since every change is read aloud.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  watcher.observe(part);
 }

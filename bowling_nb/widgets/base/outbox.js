@@ -1,6 +1,7 @@
 // Saving in the browser first. What a user does is stored before it is sent, and stays until a
 // kernel has carried it out. docs/architecture.md has the rules, and docs/formats.md the keys.
 
+import { newId } from "./browser.js";
 import { entries, isSaving, read, remove, write } from "./storage.js";
 
 /** @typedef {import("./link.js").Message} Message */
@@ -29,7 +30,7 @@ for (const [key, stored] of entries("state.")) {
 export class Outbox extends EventTarget {
   #model;
   #link;
-  #visit = Math.random().toString(36).slice(2, 10);
+  #visit = newId();
   #count = 0;
   #clock = 0;
   #timer;

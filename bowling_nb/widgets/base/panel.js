@@ -1,11 +1,11 @@
 // One view of a widget: it shows the pages that Python describes, and reports what the user does.
 
+import { element } from "./browser.js";
 import { hearDespiteLateStart } from "./late_start.js";
 import { Link } from "./link.js";
 import { Messages } from "./messages.js";
 import { Outbox } from "./outbox.js";
-
-export { setText } from "./messages.js";
+import { patch } from "./patch.js";
 
 /** @typedef {import("./link.js").Model} Model */
 /**
@@ -27,9 +27,9 @@ const TYPED = ["text", "textarea", "number"];
 export class PanelView {
   /** The page on the screen. */
   page = BLANK;
+  /** Puts new HTML in a slot. */
+  fill = patch;
   #life = new AbortController();
-  /** @type {WeakMap<Element, string>} */
-  #filled = new WeakMap();
   /** @type {HTMLInputElement | undefined} A number box whose text is not finished yet. */
   #typing;
   /** @type {Record<string, unknown>} Edits that are on their way, or were typed and refused. */
@@ -46,26 +46,24 @@ export class PanelView {
     this.model = model;
     this.link = new Link(model);
     this.outbox = new Outbox(model, this.link, (values) => this.#retype(values));
-    this.root = document.createElement("div");
-    this.root.className = "bowling";
-    this.root.classList.add("mathjax_ignore", "tex2jax_ignore"); // A name like $x$ stays text.
-    this.root.innerHTML = model.get("_markup");
+    const className = "bowling mathjax_ignore tex2jax_ignore"; // A name like $x$ stays text.
+    this.root = element("div", { className, innerHTML: model.get("_markup") });
     el.append(this.root);
     this.#messages = new Messages(this);
     hearDespiteLateStart(model);
 
     // JupyterLab's shortcuts, such as D D to delete the cell, match the focused element itself, so
     // it is no use marking an ancestor.
-    this.listen(this.root, "focusin", ({ target }) => {
+    this.on("focusin", ({ target }) => {
       target.dataset.lmSuppressShortcuts = "true";
     });
-    this.listen(this.root, "focusout", () => {
+    this.on("focusout", () => {
       this.#typing = undefined;
     });
-    this.listen(this.root, "input", (event) => this.#edited(event));
-    this.listen(this.root, "change", (event) => this.#edited(event));
-    this.listen(this.root, "click", (event) => this.#clicked(event));
-    this.listen(this.root, "keydown", (event) => this.#pressed(event));
+    this.on("input", (event) => this.#edited(event));
+    this.on("change", (event) => this.#edited(event));
+    this.on("click", (event) => this.#clicked(event));
+    this.on("keydown", (event) => this.#pressed(event));
     this.listen(this.link, "change", () => this.#showLink());
     this.listen(this.outbox, "change", () => this.#showLink());
     model.on("change:_values", () => this.#showValues());
@@ -86,6 +84,14 @@ export class PanelView {
    */
   listen(target, type, listener) {
     target.addEventListener(type, listener, { signal: this.#life.signal });
+  }
+
+  /**
+   * @param {string} type The browser's own, or "page" for a new page, or "acted" for a done action.
+   * @param {(event: any) => void} listener
+   */
+  on(type, listener) {
+    this.listen(this.root, type, listener);
   }
 
   /** @param {() => void} cleanUp Called when the view is removed. */
@@ -114,6 +120,11 @@ export class PanelView {
     return this.page !== BLANK;
   }
 
+  /** @returns {Record<string, any>} The kernel's newest data, though a film may hold its page back. */
+  get latest() {
+    return this.model.get("_page").data;
+  }
+
   close() {
     this.link.close();
     this.outbox.close();
@@ -122,13 +133,11 @@ export class PanelView {
 
   /** @param {Page} page Shown, and then announced by a "page" event on `root`. */
   show(page) {
+    const before = this.page.slots;
     this.page = page;
     const focused = this.findAll("*").find((part) => part === document.activeElement);
-    const stage = focused?.closest(".bowling-stage");
     for (const [name, html] of Object.entries(page.slots)) {
-      const slot = this.find(`[data-slot="${name}"]`);
-      if (this.#filled.get(slot) !== html) this.fill(slot, html);
-      this.#filled.set(slot, html);
+      if (before[name] !== html) this.fill(this.find(`[data-slot="${name}"]`), html);
     }
     for (const control of this.findAll(CONTROLS)) {
       control.disabled = page.disabled.includes(control.dataset.action ?? control.name);
@@ -136,29 +145,17 @@ export class PanelView {
     this.#messages.showStatus();
     this.#showValues();
     if (focused && (!focused.isConnected || focused.disabled)) {
-      (stage ?? this.#standIn(focused))?.focus({ preventScroll: true });
+      this.#standIn(focused)?.focus({ preventScroll: true });
     }
     this.root.dispatchEvent(new Event("page"));
     this.#carryOn();
   }
 
-  /**
-   * @param {Element} slot
-   * @param {string} html
-   */
-  fill(slot, html) {
-    slot.innerHTML = html;
-  }
-
-  /** @param {Control} lost A control that had the focus, and is now redrawn or disabled. */
+  /** @param {Control} lost A control that had the focus, and is now gone or disabled. */
   #standIn(lost) {
     const usable = this.findAll(CONTROLS).filter((control) => !control.disabled);
-    const twin = usable.find(
-      (c) =>
-        c.dataset.action === lost.dataset.action && c.name === lost.name && c.value === lost.value,
-    );
     const neighbour = usable.find((c) => c.parentElement === lost.parentElement);
-    return twin ?? this.find(".bowling-stage") ?? neighbour ?? usable[0];
+    return this.find(".bowling-stage") ?? neighbour ?? usable[0];
   }
 
   #carryOn() {

@@ -38,7 +38,7 @@ _REQUESTS_REMEMBERED = 64
 class Page:
     """Everything that a widget shows outside its canvas."""
 
-    slots: Mapping[str, str] = field(default_factory=dict)  # `Markup`, or text to be escaped.
+    slots: Mapping[str, object] = field(default_factory=dict)  # `Markup`, a control, or plain text.
     status: str = ""  # Plain text, shown and announced.
     disabled: Collection[str] = ()  # Names of controls, and actions of buttons.
     again: str = ""  # An action that the browser sends at once: long work goes in short turns.

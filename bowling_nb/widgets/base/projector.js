@@ -1,5 +1,6 @@
 // Plays a widget's films. All its views share one projector, as they share one canvas.
 
+import { within } from "./browser.js";
 import { Canvases, unpack } from "./canvas_adapter.js";
 import { Clock } from "./clock.js";
 
@@ -98,7 +99,7 @@ export class Projector extends EventTarget {
 
   /** @param {number} frame */
   seek(frame) {
-    this.frame = Math.max(0, Math.min(frame, this.film.length - 1));
+    this.frame = within(frame, 0, this.film.length - 1);
     this.#repaint();
     this.#announce();
   }

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from markupsafe import Markup
 from traitlets import Dict
 
+from bowling_nb.drawing.html import tag
 from bowling_nb.drawing.illustration import image
 from bowling_nb.drawing.shapes import Picture
 from bowling_nb.drawing.svg import svg
@@ -86,15 +87,10 @@ class Stage(Panel):
         super().close()
 
 
-def surface(description: str, overlay: str = "", points: bool = False) -> Markup:
-    """The canvas, with `overlay` HTML laid over it.
-
-    With `points`, a click calls `_do_point` with "x" and "y" in the picture's units.
-    """
-    return Markup(
-        '<div class="bowling-stage" tabindex="0" role="group" aria-label="{}"{}>'
-        '<div class="bn-overlay">{}</div></div>'
-    ).format(description, " data-points" if points else "", Markup(overlay))  # noqa: S704
+def surface(description: str, overlay: str = "") -> Markup:
+    """The canvas, with `overlay` laid over it."""
+    over = tag("div.bn-overlay", overlay)
+    return tag("div.bowling-stage", over, tabindex=0, role="group", aria_label=description)
 
 
 def transport(play: str = "Roll", unit: str = "Tick") -> Markup:

@@ -2,11 +2,9 @@
 
 const SLOW_MOTION = 0.2;
 
-/**
- * @param {import("./panel.js").PanelView} view
- * @param {import("./projector.js").Projector} projector
- */
-export function attachTransport(view, projector) {
+/** @param {import("./stage.js").StageView} view */
+export function attachTransport(view) {
+  const { projector } = view;
   const [play, back, step, slow, scrub, readout] = "play back step slow scrub readout"
     .split(" ")
     .map((name) => view.find(`[data-transport="${name}"]`));
@@ -40,7 +38,7 @@ export function attachTransport(view, projector) {
     withFilm(() => {
       if (projector.frame === lastFrame()) projector.seek(0);
       projector.play();
-      view.find(".bowling-stage").scrollIntoView({ block: "nearest" });
+      view.surface.scrollIntoView({ block: "nearest" });
     });
   });
   view.listen(back, "click", () => goTo(() => projector.frame - 1));

@@ -1,5 +1,6 @@
 // A tournament on the projector: rows that slide to their new places, and the replays' own widget.
 
+import { prefersStillness } from "../base/browser.js";
 import { attachCountdown } from "../tournament/countdown.js";
 
 /** @typedef {import("../base/panel.js").PanelView} PanelView */
@@ -12,8 +13,8 @@ const FLASHES = { X: "#ffc933", "/": "#5aa2ff" };
 function attachMotion(view) {
   /** @type {Map<string, {rank: number, balls: string}>} The rows of the page before. */
   let before = new Map();
-  view.listen(view.root, "page", () => {
-    const earlier = matchMedia("(prefers-reduced-motion)").matches ? new Map() : before;
+  view.on("page", () => {
+    const earlier = prefersStillness() ? new Map() : before;
     before = new Map();
     const leaders = view.findAll(".bn-leaders > li");
     for (const row of view.findAll(ROWS)) {
@@ -41,7 +42,7 @@ function attachReplays(view) {
   let shown = "";
   /** @type {Promise<any> | undefined} */
   let child;
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     const { replays = shown } = view.page.data;
     if (replays === shown) return;
     shown = replays;
@@ -66,7 +67,7 @@ export function attachArena(view) {
   attachReplays(view);
   attachCountdown(view);
   const arena = view.find(".bn-arena");
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     // The button that was pressed has gone. On the list of classes, a stray key would change class.
     if (arena.dataset.phase !== String(view.page.data.phase)) arena.focus({ preventScroll: true });
     arena.dataset.phase = view.page.data.phase;

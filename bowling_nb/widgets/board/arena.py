@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bowling_nb.classbook import ranking
 from bowling_nb.classbook.ranking import Placing
 from bowling_nb.classbook.rounds import Entrant, Round
-from bowling_nb.drawing.html import each, join
+from bowling_nb.drawing.html import each, join, tag
 from bowling_nb.drawing.plot import DASHED, Axis, Plot
 from bowling_nb.widgets.tournament.words import ordinal, team_name
 
@@ -18,7 +18,6 @@ _LEADERS = 5  # Pupils whose rows are large.
 _ON_A_STEP = 3  # Names. Any more who tie there are counted.
 _FRAMES_SHOWN, _COLUMNS = 5, 5
 _LETTERS = 10  # Of a name that fits a small row.
-_NAME = Markup('<bdi style="--letters: {}">{}</bdi>')
 _ROW = Markup(
     '<li data-key="{key}" data-team="{team}" data-balls="{balls}" data-last="{last}" '
     'data-place="{place}"><i>{place}</i>{badge}{name}{more}<b>{score}</b></li>'
@@ -42,22 +41,13 @@ class Arena:
 
     def gathering(self) -> Markup:
         """Who is here, by team."""
-        card = Markup('<section data-team="{0}" data-key="{0}"><h3>{1}</h3><ul>{2}</ul></section>')
-        chip = Markup('<li data-key="{}">{}</li>')
-        return Markup('<div class="bn-gathering">{}</div>').format(
-            join(
-                card.format(
-                    team,
-                    team_name(team) if team else "Bowlers",
-                    join(
-                        chip.format(it.pupil, _name(self.names[it.pupil]))
-                        for it in self.entrants
-                        if it.team == team
-                    ),
-                )
-                for team in range(1, self._round.teams + 1) or [0]
-            )
-        )
+        return tag("div.bn-gathering", *map(self._card, range(1, self._round.teams + 1) or [0]))
+
+    def _card(self, team: int) -> Markup:
+        members = (it.pupil for it in self.entrants if it.team == team)
+        chips = tag("ul", *(tag("li", _name(self.names[id]), data_key=id) for id in members))
+        title = tag("h3", team_name(team) if team else "Bowlers")
+        return tag("section", title, chips, data_team=team, data_key=team)
 
     def leaders(self) -> Markup:
         if self._teams:
@@ -65,7 +55,7 @@ class Arena:
         else:
             best = self._pupils[:_LEADERS]
             rows = (self._row(it, self._frames(it)) for it in best)
-        return _list("bn-leaders", "Leaders", rows)
+        return tag("ol.bn-leaders", *rows, aria_label="Leaders")
 
     def field(self) -> Markup:
         """Every pupil who is not named above it."""
@@ -83,9 +73,8 @@ class Arena:
     def podium(self) -> Markup:
         if not (steps := self._steps()):
             return Markup('<p class="bn-nobody">Nobody bowled in this round.</p>')
-        return Markup('<div class="bn-confetti" aria-hidden="true">{}</div>{}').format(
-            _CONFETTI, _list("bn-podium", "Podium", map(self._step, steps))
-        )
+        confetti = tag("div.bn-confetti", _CONFETTI, aria_hidden=True)
+        return confetti + tag("ol.bn-podium", *map(self._step, steps), aria_label="Podium")
 
     def _steps(self) -> list[list[Placing]]:
         best = (it for it in self._teams or self._pupils if 1 <= it.place <= 3)
@@ -101,14 +90,13 @@ class Arena:
 
     def _row(self, placing: Placing, more: Markup) -> Markup:
         ((pupil, team, _, card),) = placing.entrants
-        badge = Markup('<abbr title="{0}">{1}</abbr>')
         return _ROW.format(
             key=pupil,
             team=team,
             balls=len(card.rolls),
             last=card.mark(len(card.rolls) - 1) if card.rolls else "",
             place=placing.place or "",
-            badge=badge.format(team_name(team), team_name(team)[0]) if team else "",
+            badge=tag("abbr", team_name(team)[0], title=team_name(team)) if team else "",
             name=_name(self.names[pupil]),
             more=more,
             score=card.total,
@@ -135,15 +123,13 @@ class Arena:
         marks = ["\N{THIN SPACE}".join(map(card.mark, places)) for places in card.places]
         boxes = (marks + [""] * self._round.frames)[: self._round.frames]
         first = max(len(marks) - _FRAMES_SHOWN, 0)
-        box = Markup('<span data-mark="{}">{}</span>')
-        shown = (box.format(it[-1:], it) for it in boxes[first : first + _FRAMES_SHOWN])
-        return Markup('<span class="bn-marks">{}</span>').format(join(shown))
+        shown = boxes[first : first + _FRAMES_SHOWN]
+        return tag("span.bn-marks", *(tag("span", it, data_mark=it[-1:]) for it in shown))
 
     def _progress(self, placing: Placing) -> Markup:
         card, frames = placing.entrants[0].card, self._round.frames
         done = min(card.turn.frame - 1, frames) if card.turn else frames
-        bar = Markup('<progress max="{}" value="{}" aria-label="Frames bowled"></progress>')
-        return bar.format(frames, done)
+        return tag("progress", max=frames, value=done, aria_label="Frames bowled")
 
     def beside(self, before: Iterable[Entrant]) -> Markup:
         """Both scores of each pupil who finished this round and the one `before`."""
@@ -168,7 +154,7 @@ class Arena:
 
 
 def _name(name: str) -> Markup:
-    return _NAME.format(len(name), name)
+    return tag("bdi", name, style=f"--letters: {len(name)}")
 
 
 def _shortened(names: Mapping[int, str]) -> dict[int, str]:
@@ -180,7 +166,3 @@ def _shortened(names: Mapping[int, str]) -> dict[int, str]:
             short[pupil] = f"{first} {rest[-1][0]}."
     uses = Counter(short.values())
     return {pupil: name if uses[name] == 1 else names[pupil] for pupil, name in short.items()}
-
-
-def _list(classes: str, label: str, rows: Iterable[Markup]) -> Markup:
-    return Markup('<ol class="{}" aria-label="{}">{}</ol>').format(classes, label, join(rows))

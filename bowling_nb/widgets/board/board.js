@@ -1,10 +1,10 @@
 // Every board: its tabs, its downloads, its question to confirm, and looking for news.
 
-import { panelWidget, setText } from "../base/panel.js";
-import { attachArena } from "../board/arena.js";
-import { attachMarking } from "../board/marking.js";
-import { patch } from "../board/patch.js";
-import { attachUpload, newId } from "../board/upload.js";
+import { download, element, newId, setText } from "../base/browser.js";
+import { panelWidget } from "../base/panel.js";
+import { attachArena } from "./arena.js";
+import { attachMarking } from "./marking.js";
+import { attachUpload } from "./upload.js";
 
 /** @typedef {import("../base/panel.js").PanelView} PanelView */
 
@@ -14,28 +14,24 @@ const PATIENCE_MS = 6000;
 function attachDownloads(view) {
   /** @type {Map<string, Window | null>} Every view hears the answer, but only the asker acts. */
   const wanted = new Map();
-  view.listen(view.root, "click", async ({ target, detail }) => {
+  view.on("click", async ({ target, detail }) => {
     if (!target.dataset.save || detail > 1) return;
     // A browser opens a tab only at the press itself.
-    const [download, tab] = [newId(), "opens" in target.dataset ? open() : null];
-    wanted.set(download, tab);
-    if (!(await view.act(target.dataset.save, { download, value: target.value }))) tab?.close();
+    const [id, tab] = [newId(), "opens" in target.dataset ? open() : null];
+    wanted.set(id, tab);
+    if (!(await view.act(target.dataset.save, { download: id, value: target.value }))) tab?.close();
   });
-  view.model.on("msg:custom", ({ download, name }, buffers) => {
-    const tab = wanted.get(download);
-    if (!wanted.delete(download)) return;
-    const type = tab ? "text/html" : "application/octet-stream";
-    const href = URL.createObjectURL(new Blob(buffers, { type }));
-    if (tab) return tab.location.replace(href);
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  view.model.on("msg:custom", ({ download: id, name }, buffers) => {
+    const tab = wanted.get(id);
+    if (!wanted.delete(id)) return;
+    if (tab) tab.location.replace(URL.createObjectURL(new Blob(buffers, { type: "text/html" })));
+    else download(name, buffers);
   });
 }
 
 /** @param {PanelView} view One look at a time, and only while the board can be seen. */
 function attachLooking(view) {
-  const warning = Object.assign(document.createElement("p"), { className: "bn-caution" });
-  warning.ariaLive = "polite";
+  const warning = element("p", { className: "bn-caution", ariaLive: "polite" });
   view.find(".bn-messages").append(warning);
   let [asked, waiting] = [0, false];
   const timer = setInterval(() => {
@@ -67,7 +63,7 @@ function attachGrid(view) {
     if (!cell) return;
     view.act("pupil", { value: cell.parentElement.dataset.pupil, column: cell.cellIndex - 1 });
   });
-  view.listen(view.root, "acted", ({ detail }) => {
+  view.on("acted", ({ detail }) => {
     if (!["pupil", "question", "shut"].includes(detail)) return;
     closeUp.scrollTop = 0;
     // What was pressed in here has gone, and the focus must not fall on the list of classes.
@@ -86,14 +82,13 @@ function attachDialog(view) {
   const dialog = view.find("dialog");
   view.listen(dialog, "cancel", () => view.act("cancel"));
   view.listen(view.link, "change", () => setText(view.find(".bn-refusal"), view.link.error));
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     if (!view.page.data.asking) dialog.close();
     else if (!dialog.open && dialog.isConnected) dialog.showModal();
   });
 }
 
 export default panelWidget((view) => {
-  view.fill = patch;
   attachDownloads(view);
   attachDialog(view);
   if (view.find(".bn-blocks")) {
@@ -102,8 +97,8 @@ export default panelWidget((view) => {
     attachMarking(view);
   }
   if (view.find(".bn-arena")) attachArena(view);
-  if (view.model.get("_page").data.lookEvery) attachLooking(view);
-  view.listen(view.root, "page", () => {
+  if (view.latest.lookEvery) attachLooking(view);
+  view.on("page", () => {
     const { hidden, hasGames, nameless, tabbed, tab, title } = view.page.data;
     if (title) document.title = title;
     Object.assign(view.find(".bn-board").dataset, { hidden, hasGames, nameless, tabbed });

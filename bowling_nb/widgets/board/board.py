@@ -6,14 +6,13 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.errors import BowlingError, check_choice
-from bowling_nb.widgets.base.controls import MESSAGES, Control, button, row, slot
+from bowling_nb.widgets.base.controls import MESSAGES, Control, button, choices, row, slot
 from bowling_nb.widgets.base.panel import Message, Page, Panel
 from bowling_nb.widgets.board.class_view import ClassView
 
 LIVE = ("grid", "pooled", "games")  # The tabs under Live.
-_TAB = Markup('<button type="button" data-action="tab" value="{}" aria-pressed="{}">{}</button>')
 _LAYOUT = Markup("""<div class="bn-stack bn-board {}">{}{}<div class="bn-tab-line">{}</div>{}{}
 <input type="file" multiple hidden aria-label="Files">
 <dialog aria-label="Confirm">{}<p class="bn-refusal" role="alert"></p></dialog></div>""")
@@ -55,13 +54,12 @@ class Board(Panel):
         self._view, self._bars, self._tabs = view, bars, tabs
         self._sections = [*bars, *tabs.values()]
         view.tab, view.send = view.tab or next(iter(tabs)), lambda *sent: self.send(*sent)
-        pane = Markup('<div data-tab="{}" class="bn-stack">{}</div>')
         markup = _LAYOUT.format(
             "bn-live" if view.is_live else "",
             join(bar.markup for bar in bars),
             MESSAGES,
             join(map(slot, ("views", "pace", "viewed") if view.is_live else ("tabs", "viewed"))),
-            join(pane.format(name, tab.markup) for name, tab in tabs.items()),
+            join(tag("div.bn-stack", tab.markup, data_tab=name) for name, tab in tabs.items()),
             join(bar.foot for bar in bars),
             slot("asking", "bn-stack"),
         )
@@ -118,27 +116,21 @@ class Board(Panel):
 
     def _tab_buttons(self) -> dict[str, Markup]:
         """On the live board, the views of one lesson share a tab."""
-        current, grouped = self._view.tab, LIVE if self._view.is_live else ()
-        buttons = {
-            name: _TAB.format(name, str(name == current).lower(), section.tab)
-            for name, section in self._tabs.items()
-            if section.tab
-        }
-        if not grouped:
-            return {"tabs": join(buttons.values())}
-        views = [buttons.pop(name) for name in grouped]
-        live = _TAB.format(grouped[0], str(current in grouped).lower(), "Live")
-        first, *rest = buttons.values()
-        return {
-            "tabs": join([first, live, *rest]),
-            "views": join(views if current in grouped else []),
-        }
+        current, tabs = self._view.tab, {name: it.tab for name, it in self._tabs.items() if it.tab}
+        if not self._view.is_live:
+            return {"tabs": choices("tab", tabs, current)}
+        views = {name: tabs.pop(name) for name in LIVE}
+        first, *rest = tabs.items()
+        tabs = dict([first, (LIVE[0], "Live"), *rest])
+        if current in LIVE:
+            return {"tabs": choices("tab", tabs, LIVE[0]), "views": choices("tab", views, current)}
+        return {"tabs": choices("tab", tabs, current)}
 
     def _question(self) -> Markup:
         if not (asking := self._view.asking):
             return Markup()
         yes, no = button("confirm", asking.yes, main=True), button("cancel", "Cancel")
-        words = Markup("<p>{}</p>").format(asking.words())
+        words = tag("p", asking.words)
         if asking.choices:
             return join([words, *(button(*choice) for choice in asking.choices), no])
         return join([words, *asking.boxes, row(yes, no) if asking.boxes else row(no, yes)])
@@ -168,6 +160,11 @@ class Board(Panel):
             section.close()
         self._view.book.close()
         super().close()
+
+
+def save_button(action: str, label: str, value: str = "", **more: object) -> Markup:
+    """A button whose action ends in a download. With `data_opens`, the file opens in a new tab."""
+    return tag("button", label, type="button", data_save=action, value=value, **more)
 
 
 def number_in(message: Message) -> int:

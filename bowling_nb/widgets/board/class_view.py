@@ -22,7 +22,7 @@ _TICK = 5000  # Milliseconds. Pupils go quiet, and a disk fills, with no word to
 class Asking(NamedTuple):
     """What waits for the teacher to confirm it, or to fill in a box."""
 
-    words: Callable[[], str]  # Asked afresh, since names may be hidden meanwhile.
+    words: str
     yes: str = ""
     deed: Callable[[], object] = lambda: None
     boxes: Sequence[Control[Any]] = ()
@@ -42,6 +42,7 @@ class ClassView:
         self.tab = ""
         self.asking: Asking | None = None
         self.score_files: Sequence[ScoreFile] = ()  # Games that came from no pupil's work.
+        self.names = Names((), False)
         self.send: Callable[..., None] = lambda *sent: None
         self._seen: tuple[object, int] = None, 0
         self.catch_up()
@@ -54,6 +55,8 @@ class ClassView:
         if seen[0] != self._seen[0]:
             self.classes = self.book.classes.all()
             self.group, self.hide.value = self.classes[0], self.book.hides_names()
+            if self.hide.value != self.names.hidden:  # A question may have a name in it.
+                self.name.value, self.asking = "", None
             self.results = ClassResults(self.book, self.group.id)
             self.pupils = self.results.pupils
             every = self.results.lessons.values()
@@ -109,11 +112,13 @@ class ClassView:
     def changed(self, names: Collection[str]) -> None:
         if "hide" in names:
             self.book.hide_names(self.hide.value)
-            self.name.value, self.asking = "", None
 
-    def ask_name(self, words: Callable[[], str], old: str, deed: Callable[[str], object]) -> None:
+    def ask(self, words: str, yes: str, deed: Callable[[], object], *boxes: Control[Any]) -> None:
+        self.asking = Asking(words, yes, deed, boxes)
+
+    def ask_name(self, words: str, old: str, deed: Callable[[str], object]) -> None:
         self.name.value = old
-        self.asking = Asking(words, "Save", lambda: deed(self.name.value), [self.name])
+        self.ask(words, "Save", lambda: deed(self.name.value), self.name)
 
     def download(self, request: Message, name: str, data: bytes) -> None:
         name = f"{self.group.name} {name}" if self.is_live else name

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from markupsafe import Markup
 
@@ -11,8 +12,7 @@ from bowling_nb.classbook.records import Attempt, Pupil
 from bowling_nb.classbook.results import LessonResults, ListedQuestion, Mistake
 from bowling_nb.course.answer_key import KeyEntry
 from bowling_nb.course.feedback import FULL_MARKS, Marked
-from bowling_nb.drawing.html import each, join
-from bowling_nb.score_files.figures import NOTE
+from bowling_nb.drawing.html import each, join, note, tag
 from bowling_nb.widgets.base.controls import button, row
 from bowling_nb.widgets.board import answer_keys
 from bowling_nb.widgets.board.grid import STANDINGS, pupil_link, shares, sign
@@ -22,26 +22,21 @@ LONGEST_COMMENT = 500
 _MOST_ANSWERS = 6  # For one mistake.
 _MOST_NAMES = 12
 _MOST_TRIES = 30
-_TOP = Markup('<div class="bn-top-line"><h3><bdi>{}</bdi></h3>{}</div>')
-_WORDS = Markup('<p class="bn-words">{}</p>')
-_QUOTE = Markup('<blockquote dir="auto">{}</blockquote>')
+_words, _quote = partial(tag, "p.bn-words"), partial(tag, "blockquote", dir="auto")
 
 
 def of_pupil(
     lesson: LessonResults, pupil: Pupil, names: Names, first: str, is_live: bool
 ) -> Markup:
     """Their own numbers, tries and key for each question, starting with the one keyed `first`."""
-    top = _TOP.format(names.of(pupil), button("shut", "Close"))
+    top = _top(names.of(pupil))
     attempts = [it for it in lesson.every if it.pupil.id == pupil.id]
     if is_live:
-        excuse = Markup(
-            '<button type="button" data-action="excuse" value="{}" aria-pressed="{}">'
-            "Excused</button>"
-        ).format(pupil.id, str(pupil.id in lesson.excused).lower())
+        excuse = button("excuse", "Excused", pupil.id, aria_pressed=pupil.id in lesson.excused)
         may_retake = attempts or lesson.assignment.state == "closed"
         top += row(excuse, button("retake", "Retake", pupil.id) if may_retake else "")
     if not attempts:
-        return top + NOTE.format("They have not started this lesson.")
+        return top + note("They have not started this lesson.")
     questions = sorted(
         [*lesson.questions, *lesson.listed("prediction")], key=lambda q: q.key != first
     )
@@ -53,18 +48,20 @@ def of_pupil(
     return top
 
 
+def _top(title: str) -> Markup:
+    return tag("div.bn-top-line", tag("h3", tag("bdi", title)), button("shut", "Close"))
+
+
 def _about(lesson: LessonResults, attempt: Attempt) -> Markup:
     where = "in class" if attempt.source == "class" else "handed in"
-    heading = Markup("<h3>Attempt {}, {}: {}</h3>").format(
-        attempt.number, where, lesson.score_of(attempt)
-    )
+    heading = tag("h3", f"Attempt {attempt.number}, {where}: {lesson.score_of(attempt)}")
     if lesson.best.get(attempt.pupil.id) is attempt:
-        return heading + NOTE.format("This is the one that counts.")
+        return heading + note("This is the one that counts.")
     if lesson.counts(attempt):
         return heading
     if not lesson.assignment.homework:
-        return heading + NOTE.format("It does not count, since this lesson is not set as homework.")
-    why = NOTE.format("It does not count, since it has a second set of numbers.")
+        return heading + note("It does not count, since this lesson is not set as homework.")
+    why = note("It does not count, since it has a second set of numbers.")
     return heading + row(why, button("allow", "Let it count", attempt.id))
 
 
@@ -86,26 +83,18 @@ def _answered(attempt: Attempt, question: ListedQuestion, names: Names, is_live:
             words = "Wrong so far, and has seen the working"
         elif standing == "later" and not attempt.earned(name):
             words = "Right at a later choice, which earns no mark"
-        body = Markup('<p>{}{}</p><ol start="{}">{}</ol>').format(
-            sign(standing, len(tries)),
-            words,
-            len(tries) - len(said) + 1,
-            each(Markup("<li>{}</li>"), said),
-        )
+        body = tag("p", sign(standing, len(tries)), words)
+        body += tag("ol", each(Markup("<li>{}</li>"), said), start=len(tries) - len(said) + 1)
         key = entry.get("key", "")
         body += _comment([attempt], question, names) if is_live and tries else ""
     elif question.item.kind == "written":
         body = _written(attempt, question, names, "", is_live)
     else:
         guess, heading = work.guess(name), "Prediction"
-        body = _QUOTE.format(names.within(guess.text)) if guess else NOTE.format("No guess.")
+        body = _quote(names.within(guess.text)) if guess else note("No guess.")
         entry = {"prompt": question.title} | entry
-    return Markup("<section><h4>{}</h4>{}{}{}</section>").format(
-        heading,
-        _WORDS.format(entry.get("prompt", "")),
-        key and Markup("<p>Key: <b>{}</b></p>").format(key),
-        body,
-    )
+    key = key and tag("p", "Key: ", tag("b", key))
+    return tag("section", tag("h4", heading), _words(entry.get("prompt", "")), key, body)
 
 
 def of_question(
@@ -117,8 +106,7 @@ def of_question(
 ) -> Markup:
     """The key is folded away, since this may be on the projector. New answers join `order`."""
     entry = answer_keys.sample(lesson, question)
-    top = _TOP.format(_heading(question, entry), button("shut", "Close"))
-    top += _WORDS.format(entry.get("prompt", ""))
+    top = _top(_heading(question, entry)) + _words(entry.get("prompt", ""))
     if question.item.kind == "written":
         wrote = {
             it.id: it
@@ -132,23 +120,17 @@ def of_question(
             _written(it, question, names, pupil_link(it.pupil, names), is_live) for it in shown
         )
         top += folded("What a good answer says", entry.get("key", ""), question)
-        keys = NOTE.format("The keys 0, 1 and 2 give a mark and move on. C starts a comment.")
-        return top + (
-            keys + answers if answers else NOTE.format("Nobody has written an answer yet.")
-        )
+        keys = note("The keys 0, 1 and 2 give a mark and move on. C starts a comment.")
+        return top + (keys + answers if answers else note("Nobody has written an answer yet."))
     standings = lesson.standings(question)
     counts = (f"{standings[s]} {words}" for s, (_, words) in STANDINGS.items() if standings[s])
     mistakes = [_mistake(it, question, names, is_live) for it in lesson.mistakes(question)]
     if entry:
-        top += NOTE.format("Each pupil may have other numbers.")
-    return Markup("{}{}{}{}<h3>{}</h3>{}").format(
-        top,
-        folded("Show the key", entry.get("key", ""), question),
-        shares(standings),
-        NOTE.format(", ".join(counts) + "."),
-        "Wrong answers, by mistake" if mistakes else "No wrong answers",
-        join(mistakes),
-    )
+        top += note("Each pupil may have other numbers.")
+    top += folded("Show the key", entry.get("key", ""), question)
+    top += shares(standings) + note(", ".join(counts) + ".")
+    title = "Wrong answers, by mistake" if mistakes else "No wrong answers"
+    return top + tag("h3", title) + join(mistakes)
 
 
 def _heading(question: ListedQuestion, entry: KeyEntry) -> str:
@@ -160,8 +142,8 @@ def _heading(question: ListedQuestion, entry: KeyEntry) -> str:
 
 
 def folded(summary: str, words: str, question: ListedQuestion) -> Markup:
-    details = Markup('<details data-key="{}"><summary>{}</summary>{}</details>')
-    return details.format(question.key, summary, _WORDS.format(words)) if words else Markup()
+    details = tag("details", tag("summary", summary), _words(words), data_key=question.key)
+    return details if words else Markup()
 
 
 def _mistake(mistake: Mistake, question: ListedQuestion, names: Names, is_live: bool) -> Markup:
@@ -179,16 +161,14 @@ def _mistake(mistake: Mistake, question: ListedQuestion, names: Names, is_live: 
     if len(pupils) > _MOST_NAMES:
         links.append(f"{len(pupils) - _MOST_NAMES} more")
     who = counted(len(pupils), "pupil")
-    return Markup(
-        '<section data-key="{}"><h4>{}</h4>{}<ul class="bn-chips">{}</ul>'
-        '<p class="bn-note">{}</p>{}</section>'
-    ).format(
-        mistake.id,
-        who if mistake.id else f"{who}: no known mistake",
-        hint and _WORDS.format(f"Hint given: {hint}"),
-        each(Markup("<li>{}</li>"), typed),
-        join(links, ", "),
+    return tag(
+        "section",
+        tag("h4", who if mistake.id else f"{who}: no known mistake"),
+        hint and _words(f"Hint given: {hint}"),
+        tag("ul.bn-chips", each(Markup("<li>{}</li>"), typed)),
+        note(join(links, ", ")),
         _comment(mistake.attempts, question, names) if is_live else "",
+        data_key=mistake.id,
     )
 
 
@@ -224,33 +204,22 @@ def _written(
     """An answer under its marks. A second press on a mark takes it away."""
     name = question.item.id
     if not (words := attempt.work.written(name)).strip():
-        return NOTE.format("Nothing written.")
-    press = Markup(
-        '<button type="button" data-action="mark" value="{0}" data-details="{1}" '
-        'aria-pressed="{2}">{0}</button>'
-    )
+        return note("Nothing written.")
     seen = {"answer": answer_id(attempt, question.key), "at": attempt.work.written_at(name)}
     points, before = attempt.points(name), attempt.marked("written", name).points
     marks = (
-        press.format(n, json.dumps(seen), str(n == points).lower()) for n in range(FULL_MARKS + 1)
+        button("mark", n, n, data_details=json.dumps(seen), aria_pressed=n == points)
+        for n in range(FULL_MARKS + 1)
     )
     remarks = {
         f"Attempt {attempt.number}.": attempt.number > 1,
         "Handed in.": is_live and attempt.source != "class",
         f"Changed since you gave it {before}.": points != before,
     }
-    return Markup(
-        '<div class="bn-answer" data-key="{}" data-waits="{}" tabindex="-1">'
-        '<div class="bn-top-line"><span>{} <small>{}</small></span>'
-        '<span role="group" aria-label="Mark for {}">Mark {}</span>'
-        "</div>{}{}</div>"
-    ).format(
-        attempt.id,
-        str(points is None).lower(),
-        author,
-        " ".join(remark for remark, holds in remarks.items() if holds),
-        names.of(attempt.pupil),
-        join(marks),
-        _QUOTE.format(names.within(words)),
-        _comment([attempt], question, names) if is_live else "",
-    )
+    about = tag("small", " ".join(remark for remark, holds in remarks.items() if holds))
+    label = f"Mark for {names.of(attempt.pupil)}"
+    marker = tag("span", "Mark ", *marks, role="group", aria_label=label)
+    top = tag("div.bn-top-line", tag("span", author, " ", about), marker)
+    comment = _comment([attempt], question, names) if is_live else ""
+    parts = top, _quote(names.within(words)), comment
+    return tag("div.bn-answer", *parts, data_key=attempt.id, data_waits=points is None, tabindex=-1)

@@ -7,18 +7,18 @@ from markupsafe import Markup
 from bowling_nb.classbook.handed_in import File, Trouble, files_at
 from bowling_nb.classbook.imports import import_work
 from bowling_nb.classbook.reading import PASTED, Files
-from bowling_nb.drawing.html import plain_row
+from bowling_nb.drawing.html import join, plain_row
 from bowling_nb.errors import BowlingError
 from bowling_nb.scoring.rules import RULES
 from bowling_nb.widgets.base.controls import Choice, TextBox, button, row, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Page
-from bowling_nb.widgets.board.board import Section
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.leaderboard import Listing, Pager
-from bowling_nb.widgets.board.upload import LIMITS, LONGEST_PASTE, Upload, upload_button
+from bowling_nb.widgets.board.upload import TakesFiles, upload_button
 from bowling_nb.words import counted
 
 _SECONDS_AT_THE_START = 3  # Enough for a class, so that the board first appears complete.
+LONGEST_PASTE = 500_000
 _USUAL = "usual"
 _ENCODINGS = {
     _USUAL: "Unicode or Western European",
@@ -53,7 +53,7 @@ _LAYOUT = Markup("""<div class="bn-row">
 <div class="bn-row" data-reading>{stop}<progress aria-label="Reading"></progress>{read}</div>""")
 
 
-class FilesBar(Section):
+class FilesBar(TakesFiles):
     """Work goes into the view's book, and other games stay here. Nothing is written to disk."""
 
     foot = slot("troubles", "bn-stack")
@@ -73,19 +73,16 @@ class FilesBar(Section):
             "encoding", "Text in the file", chosen, {chosen: chosen} | _ENCODINGS
         )
         self.controls = self._lines, self._path, self._rules, self._encoding
-        paste, path = (
-            row(button("paste", "Read these lines")),
-            row(self._path, button("path", "Open")),
-        )
+        paste, path = button("paste", "Read these lines"), button("path", "Open")
         self.markup = _LAYOUT.format(
             upload=upload_button("Upload a file"),
             hide=view.hide,
-            typed=self._lines.__html__() + paste + path,
+            typed=join([self._lines, row(paste), row(self._path, path)]),
             settings=row(self._rules, self._encoding, button("clear", "Clear the board")),
             stop=button("stop", "Stop"),
             read=slot("read"),
         )
-        self._upload, self._pager = Upload(), Pager("troubles")
+        self._pager = Pager("troubles")
         self._do_troubles = self._pager.turn
         self._put_away = "", ""  # What was typed in the two boxes, while names are hidden.
         self._start_over(files)
@@ -93,9 +90,9 @@ class FilesBar(Section):
 
     def _start_over(self, files: Sequence[File]) -> None:
         encoding = None if self._encoding.value == _USUAL else self._encoding.value
-        self._load(files, Files(self._rules.value, encoding))
+        self.take_files(files, Files(self._rules.value, encoding))
 
-    def _load(self, files: Sequence[File], among: Files | None = None) -> None:
+    def take_files(self, files: Sequence[File], among: Files | None = None) -> None:
         """A file that is refused leaves the board as it was."""
         view, among = self.view, among or self._files
         opened, known = among.add(files), set(view.lessons)
@@ -119,21 +116,17 @@ class FilesBar(Section):
         elif "hide" in names and not self.view.hide.value and any(self._put_away):
             (self._lines.value, self._path.value), self._put_away = self._put_away, ("", "")
 
-    def _do_piece(self, message: Message) -> None:
-        if files := self._upload.add(message):
-            self._load(files)
-
     def _do_path(self, message: Message) -> None:
         path = self._path.value.strip().strip("\"'")  # Windows copies a path with quotes round it.
         if not path:
             raise BowlingError("Type the path of a file first, such as class.csv.")
-        self._load(files_at(path))
+        self.take_files(files_at(path))
 
     def _do_paste(self, message: Message) -> None:
         lines = (self._lines.value or self._put_away[0]).rstrip()
         if not (lines or any(one.file.name == PASTED for one in self._files.opened)):
             raise BowlingError("Paste some games or work codes into the box first, one to a line.")
-        self._load([File(PASTED, lines.encode(errors="replace"))])
+        self.take_files([File(PASTED, lines.encode(errors="replace"))])
 
     def _do_clear(self, message: Message) -> None:
         self._lines.value, self._path.value, self._put_away = "", "", ("", "")
@@ -152,11 +145,11 @@ class FilesBar(Section):
         if files.is_reading:
             so_far = sum(len(one.games) + len(one.problems) for one in files.opened)
             slots["read"] = Markup("{:,} read so far").format(so_far)
-            return Page(slots, "Reading…", (), "continue", {"limits": LIMITS})
+            return Page(slots, "Reading…", (), "continue")
         if not self._is_on_board:
             self.view.take_score_files(files.findings())
             self._is_on_board = True
-        return Page(slots, self._status(len(troubles)), ["stop"], data={"limits": LIMITS})
+        return Page(slots, self._status(len(troubles)), ["stop"])
 
     def _status(self, troubles: int) -> str:
         view = self.view

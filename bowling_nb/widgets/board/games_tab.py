@@ -8,15 +8,14 @@ from markupsafe import Markup
 from bowling_nb import games
 from bowling_nb.classbook.reading import once_each
 from bowling_nb.course import trials
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, note, tag
 from bowling_nb.errors import BowlingError
 from bowling_nb.score_files.entries import Entry, Finding, Problem
 from bowling_nb.score_files.export import export_csv
-from bowling_nb.score_files.figures import NOTE
 from bowling_nb.score_files.reader import ScoreFile
 from bowling_nb.widgets.base.controls import Choice, TextBox, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Page
-from bowling_nb.widgets.board.board import Section, number_in
+from bowling_nb.widgets.board.board import Section, number_in, save_button
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.leaderboard import IN_WORK, Leaderboard, Pager
 from bowling_nb.words import counted
@@ -75,13 +74,13 @@ class GamesTab(Section):
             leaders = board.leaders(group, names, self._find.value, self._opened)
         groups = join([self._group, board.warning(group)]) if board.games else Markup()
         if not is_whole:
-            groups = NOTE.format("Replaying the games: there are more to come…")
+            groups = note("Replaying the games: there are more to come…")
         elif self.view.pupils and not board.games:
-            groups = NOTE.format("Nobody has finished a game in this lesson.")
+            groups = note("Nobody has finished a game in this lesson.")
         slots = {
             "groups": groups,
-            "figures": board.figures(group),
-            "charts": board.charts(group),
+            "figures": board.group(group).figures,
+            "charts": board.group(group).charts,
             "leaders": self._leaders.html(leaders),
             "problems": self._problems.html(board.problem_list(names)),
         }
@@ -123,7 +122,7 @@ class TeachersGamesTab(GamesTab):
 
     def __init__(self, view: ClassView) -> None:
         super().__init__(view)
-        self.markup += Markup('<p><button type="button" data-save="export">Export CSV</button></p>')
+        self.markup += tag("p", save_button("export", "Export CSV"))
 
     def _do_export(self, message: Message) -> None:
         while not self._gather():

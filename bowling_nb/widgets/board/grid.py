@@ -9,9 +9,8 @@ from markupsafe import Markup
 from bowling_nb.classbook.names import Names
 from bowling_nb.classbook.records import Attempt, Pupil
 from bowling_nb.classbook.results import STUCK_AFTER, LessonResults, ListedQuestion
-from bowling_nb.drawing.html import each, join
-from bowling_nb.score_files.figures import NOTE
-from bowling_nb.widgets.base.controls import button
+from bowling_nb.drawing.html import each, join, note, tag
+from bowling_nb.widgets.base.controls import button, link
 
 # Each way to stand has a sign of its own, as well as a colour.
 STANDINGS = {
@@ -27,38 +26,30 @@ _CELL = Markup('<td data-is="{0}" title="{2}"><span role="img" aria-label="{2}">
 _QUIET = Markup(
     '<th scope="col" class="bn-quiet" title="Minutes since they did anything">Quiet</th>'
 )
-_LINK = Markup('<button type="button" class="bn-link" data-action="{}" value="{}">{}</button>')
-_HEADING = Markup(
-    '<th scope="col"><button type="button" class="bn-link" data-action="question" value="{0.key}" '
-    'title="{0.title}" aria-label="{0.number}. {0.title}" aria-pressed="{1}">{0.number}</button>'
-    "</th>"
-)
 
 
 def pupil_link(pupil: Pupil, names: Names) -> Markup:
-    return _LINK.format("pupil", pupil.id, Markup("<bdi>{}</bdi>").format(names.of(pupil)))
+    return link("pupil", tag("bdi", names.of(pupil)), pupil.id)
 
 
 def sign(standing: str, tries: object = "") -> Markup:
     """A cell's sign, outside the grid."""
-    shown = STANDINGS[standing][0].format(tries)
-    return Markup('<i data-is="{}" aria-hidden="true">{}</i>').format(standing, shown)
+    return tag("i", STANDINGS[standing][0].format(tries), data_is=standing, aria_hidden=True)
 
 
 def legend() -> Markup:
-    keys = [sign(standing, 2) + words for standing, (_, words) in STANDINGS.items()]
-    keys[list(STANDINGS).index("helped")] += " or a second choice: no mark"
+    words = {standing: said for standing, (_, said) in STANDINGS.items()}
+    words["helped"] = "right with help or a second choice: no mark"
+    keys = [sign(standing, 2) + said for standing, said in words.items()]
     keys.append(Markup('<i data-is="wrote" aria-hidden="true">✎</i>to mark'))
-    return Markup('<p class="bn-legend">{}<span>2 is the number of tries</span></p>').format(
-        each(Markup("<span>{}</span>"), keys)
-    )
+    return tag("p.bn-legend", each(Markup("<span>{}</span>"), [*keys, "2 is the number of tries"]))
 
 
 def grid(lesson: LessonResults, names: Names, pupil: int | None, question: str, at: int) -> Markup:
     """With the open `pupil` or `question` marked. Given the time, it shows who has gone quiet."""
     pupils = names.in_order(lesson.pupils)
     head = Markup('<tr><th scope="col">Pupil</th>{}<th scope="col">Total</th>{}</tr>').format(
-        join(_HEADING.format(q, str(q.key == question).lower()) for q in lesson.questions),
+        join(_heading(q, q.key == question) for q in lesson.questions),
         _QUIET if at else "",
     )
     rows = [_row(lesson, p, names, p.id == pupil, at) for p in pupils]
@@ -76,6 +67,12 @@ def grid(lesson: LessonResults, names: Names, pupil: int | None, question: str, 
         )
         for n in range(0, len(rows), each_has)
     )
+
+
+def _heading(question: ListedQuestion, is_open: bool) -> Markup:
+    words = {"title": question.title, "aria_label": f"{question.number}. {question.title}"}
+    opener = link("question", question.number, question.key, **words, aria_pressed=is_open)
+    return tag("th", opener, scope="col")
 
 
 def _row(lesson: LessonResults, pupil: Pupil, names: Names, is_open: bool, at: int) -> Markup:
@@ -124,13 +121,9 @@ def _drawn(kind: str, shown: object, words: str) -> Markup:
 
 def shares(standings: Counter[str]) -> Markup:
     """One bar, divided as the class is."""
-    part = Markup('<i data-is="{}" style="flex: {}"></i>')
     words = ", ".join(f"{standings[name]} {said}" for name, (_, said) in STANDINGS.items())
-    return Markup(
-        '<span class="bn-shares" role="img" aria-label="{0}" title="{0}">{1}</span>'
-    ).format(
-        words, join(part.format(name, standings[name]) for name in STANDINGS if standings[name])
-    )
+    parts = (tag("i", data_is=s, style=f"flex: {standings[s]}") for s in STANDINGS if standings[s])
+    return tag("span.bn-shares", *parts, role="img", aria_label=words, title=words)
 
 
 def summary(lesson: LessonResults, names: Names, is_live: bool) -> Markup:
@@ -142,7 +135,7 @@ def summary(lesson: LessonResults, names: Names, is_live: bool) -> Markup:
     ]
     if len(stuck) > _MOST_STUCK:
         chips.append(Markup("{} more").format(len(stuck) - _MOST_STUCK))
-    why = NOTE.format(f"{STUCK_AFTER} wrong tries or more, and nothing solved since.")
+    why = note(f"{STUCK_AFTER} wrong tries or more, and nothing solved since.")
     return Markup(
         '<h3>{}</h3><ul class="bn-chips bn-stuck" aria-label="Stuck">{}</ul>{}'
         '<h3>Questions</h3><table class="bn-questions" aria-label="Questions">{}</table><p>{}</p>'
@@ -166,6 +159,5 @@ def _progress(lesson: LessonResults, question: ListedQuestion) -> Markup:
         waiting = sum(attempt.awaits_mark(name) for attempt in wrote)
         words = f"{len(wrote)} written, {waiting} to mark" if waiting else f"{len(wrote)} written"
         figures = Markup('<td colspan="2">{}</td>').format(words)
-    return Markup('<tr><td>{}</td><th scope="row">{}</th>{}</tr>').format(
-        question.number, _LINK.format("question", question.key, question.title), figures
-    )
+    opener = tag("th", link("question", question.title, question.key), scope="row")
+    return tag("tr", tag("td", question.number), opener, figures)

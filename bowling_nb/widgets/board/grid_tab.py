@@ -8,13 +8,13 @@ from markupsafe import Markup
 from bowling_nb.classbook.records import Attempt
 from bowling_nb.course.events import now
 from bowling_nb.course.feedback import FULL_MARKS
+from bowling_nb.drawing.html import note
 from bowling_nb.errors import BowlingError, NotYet, check_list, check_whole
-from bowling_nb.score_files.figures import NOTE
 from bowling_nb.widgets.base.controls import slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import close_ups, grid
 from bowling_nb.widgets.board.board import Section, number_in
-from bowling_nb.widgets.board.class_view import NOW, Asking
+from bowling_nb.widgets.board.class_view import NOW
 
 
 class GridTab(Section):
@@ -85,11 +85,9 @@ class GridTab(Section):
                         "Nobody needs one: they have not used the numbers they have."
                     )
 
-        def words() -> str:
-            who = view.names.of(pupils[0]) if id else "everyone"
-            return f"Open this lesson to {who}, with fresh numbers? The best attempt counts."
-
-        view.asking = Asking(words, "Allow a retake", retake)
+        who = view.names.of(pupils[0]) if id else "everyone"
+        words = f"Open this lesson to {who}, with fresh numbers? The best attempt counts."
+        view.ask(words, "Allow a retake", retake)
 
     def _do_excuse(self, message: Message) -> None:
         pupil, assignment = self.view.pupil(number_in(message)), self.view.lesson.assignment
@@ -102,7 +100,7 @@ class GridTab(Section):
         view = self.view
         lesson, names = view.lesson, view.names
         if not (lesson.attempts or (lesson.questions and view.pupils)):
-            return Page({"legend": NOTE.format("Nobody has started this lesson yet.")})
+            return Page({"legend": note("Nobody has started this lesson yet.")})
         pupil = next((p for p in view.pupils if p.id == self._pupil), None)
         question = next((q for q in lesson.questions if q.key == self._question), None)
         if pupil:

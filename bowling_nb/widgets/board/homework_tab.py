@@ -2,26 +2,24 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from bowling_nb.classbook import homework
 from bowling_nb.classbook.handed_in import File, Found, Trouble, work_in_files
 from bowling_nb.course.work import Work
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.controls import Choice, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
 from bowling_nb.widgets.board.board import number_in
-from bowling_nb.widgets.board.class_view import Asking, ClassView
+from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.files_bar import trouble_list
 from bowling_nb.widgets.board.leaderboard import Pager
 from bowling_nb.widgets.board.marks_tab import MarksTab
-from bowling_nb.widgets.board.upload import LIMITS, Upload, upload_button
+from bowling_nb.widgets.board.upload import TakesFiles, upload_button
 from bowling_nb.words import counted
 
 
-class HomeworkTab(MarksTab):
+class HomeworkTab(MarksTab, TakesFiles):
     markup = row(upload_button("Add handed-in work"), slot("taken", "bn-note")) + join(
         [slot("unplaced", "bn-stack"), slot("troubles", "bn-stack"), MarksTab.markup]
     )
@@ -31,13 +29,9 @@ class HomeworkTab(MarksTab):
         super().__init__(view)
         self._whose = Choice("whose", "It belongs to", "", {"": ""})
         self.controls = (self._whose,)
-        self._upload, self._pager = Upload(), Pager("troubles")
+        self._pager = Pager("troubles")
         self._do_troubles = self._pager.turn
         self._last: tuple[int, str, list[Trouble]] = 0, "", []  # Its class, and how it went.
-
-    def _do_piece(self, message: Message) -> None:
-        if files := self._upload.add(message):
-            self.take_files(files)
 
     def take_files(self, files: Sequence[File]) -> None:
         view, found = self.view, work_in_files(files, None)
@@ -90,26 +84,25 @@ class HomeworkTab(MarksTab):
                 self._mark_afresh([work])
 
         view.offer_pupils(self._whose, view.pupils)
-        view.asking = Asking(lambda: self._described(work), "Place it", place, self.controls)
+        view.ask(self._described(work), "Place it", place, self._whose)
 
     def _do_discard(self, message: Message) -> None:
         view, (id, work) = self.view, self._unplaced_in(message)
-        view.asking = Asking(
-            lambda: self._described(work), "Discard it", lambda: view.book.unplaced.drop(id)
-        )
+        view.ask(self._described(work), "Discard it", lambda: view.book.unplaced.drop(id))
 
     def _described(self, work: Work) -> str:
-        name = f"“{work.pupil}”" if work.pupil else "no name"
         if self.view.names.hidden:
-            name = "a hidden name"
-        return f"Whose is the work in “{work.title}” that came under {name}?"
+            return f"Whose is the work in “{work.title}” that came under a hidden name?"
+        if work.pupil:
+            return f"Whose is the work in “{work.title}” that came under “{work.pupil}”?"
+        return f"Whose is the work in “{work.title}” that came under no name?"
 
     def describe(self) -> Page:
         page, view = super().describe(), self.view
         said, troubles = self._last[1:] if self._last[0] == view.group.id else ("", [])
         unplaced = (
             row(
-                Markup("<span>{}</span>").format(self._described(work)),
+                tag("span", self._described(work)),
                 button("place", "Place it", id),
                 button("discard", "Discard", id),
             )
@@ -118,4 +111,4 @@ class HomeworkTab(MarksTab):
         troubled = self._pager.html(trouble_list(troubles, view.names.hidden))
         hint = "Drop a form's export, work files, emails or a zip of them anywhere on this page."
         slots = {"taken": said or hint, "unplaced": join(unplaced), "troubles": troubled}
-        return Page({**page.slots, **slots}, data={"limits": LIMITS})
+        return Page({**page.slots, **slots})

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from bowling_nb.classbook.names import Names
 from bowling_nb.classbook.reading import PASTED
-from bowling_nb.drawing.html import plain_row, table_of_rows
+from bowling_nb.drawing.html import note, plain_row, table_of_rows, tag
 from bowling_nb.score_files import cells, charts, standings
 from bowling_nb.score_files import figures as class_tables
 from bowling_nb.score_files.entries import Entry, Problem
-from bowling_nb.score_files.figures import NOTE, name
+from bowling_nb.score_files.figures import name
 from bowling_nb.score_files.reader import ScoreFile
 from bowling_nb.widgets.base.controls import button, row
 from bowling_nb.widgets.base.panel import Message
@@ -25,10 +25,6 @@ IN_WORK = "[work]"  # Stands in for a sheet's name, for a game saved with a pupi
 _ROWS_PER_PAGE = 15
 _MISSING_NAMED = 10
 _POOLED = "all"
-_OPENER = Markup(
-    '<button type="button" data-action="game" value="{}" aria-expanded="{}">{}</button>'
-    "<small>{}</small>"
-)
 
 
 class Listing(NamedTuple):
@@ -66,7 +62,7 @@ class Pager:
         return listing.above + rows + (row(*turners, place) if turners else "")
 
 
-class _Group:
+class Group:
     """Games that are shown together."""
 
     def __init__(self, games: Sequence[Entry]) -> None:
@@ -84,7 +80,7 @@ class _Group:
             self.charts += charts.throw_chart(games).html()
         if unfinished := len(games) - len(cards):
             left_out = f"Not in these figures: {counted(unfinished, 'unfinished game')}."
-            self.figures += NOTE.format(left_out)
+            self.figures += note(left_out)
 
 
 class Leaderboard:
@@ -102,7 +98,7 @@ class Leaderboard:
             self._members[_POOLED] = file.games
             self.options[_POOLED] = f"All together, though not comparable ({len(file.games):,})"
         self._kinds = len(by_terms)
-        self._groups: dict[str, _Group] = {}
+        self._groups: dict[str, Group] = {}
         self._copies = Counter(game.code for game in file.games if game.code)
         self._flagged = {(problem.sheet, problem.row) for problem in file.problems}
 
@@ -120,9 +116,9 @@ class Leaderboard:
             here = group
         if opened is None:
             return here, None
-        ranked = enumerate(earlier._group(group).ranked)
+        ranked = enumerate(earlier.group(group).ranked)
         was = [(game.player, game.card) for at, (_, game) in ranked if at == opened]
-        ranked = enumerate(self._group(here).ranked)
+        ranked = enumerate(self.group(here).ranked)
         return here, next((at for at, (_, g) in ranked if (g.player, g.card) in was), None)
 
     @property
@@ -132,10 +128,8 @@ class Leaderboard:
         if self._kinds > 1:
             said.append(f"They are in {self._kinds} groups.")
         if rows := len(self._flagged):
-            return " ".join(
-                [*said, f"Problems in {counted(rows, 'row')} are listed at the bottom."]
-            )
-        return " ".join([*said, "There are no problems."])
+            said.append(f"Problems in {counted(rows, 'row')} are listed at the bottom.")
+        return " ".join(said if rows else [*said, "There are no problems."])
 
     def missing(self, names: Names) -> str:
         """Who has a row that gave no game, and so is in no export."""
@@ -154,22 +148,14 @@ class Leaderboard:
         """Why some games are missing from this group, or why they should be."""
         if group == _POOLED:
             words = "⚠ These games were played on different terms, so this is not a fair contest."
-            return Markup('<p class="bn-caution">{}</p>').format(words)
+            return tag("p.bn-caution", words)
         others = len(self.games) - len(self._members[group])
         words = f"Played on other terms, and so kept apart: {counted(others, 'game')}."
-        return NOTE.format(words) if others else Markup()
-
-    def figures(self, group: str) -> Markup:
-        """The group's mean, spread and rates."""
-        return self._group(group).figures
-
-    def charts(self, group: str) -> Markup:
-        """The group's histogram, and its throws."""
-        return self._group(group).charts
+        return note(words) if others else Markup()
 
     def leaders(self, group: str, names: Names, find: str, opened: int | None) -> Listing:
         """The games in order, with the sheet of the one at place `opened` in that order."""
-        ranked = self._group(group).ranked
+        ranked = self.group(group).ranked
         kept = _matching([game.player for _, game in ranked], "" if names.hidden else find)
 
         def draw(at: int) -> Markup:
@@ -177,7 +163,8 @@ class Leaderboard:
             where = _where(game, names)
             unnamed = "A bowler" if game.sheet == IN_WORK else where[0].upper() + where[1:]
             who = name(names.player(game.player) or unnamed)
-            opener = _OPENER.format(kept[at], str(is_open).lower(), who, self._notes(game, group))
+            opener = button("game", who, kept[at], aria_expanded=is_open)
+            opener += tag("small", self._notes(game, group))
             line = plain_row(place or "–", opener, Markup("<b>{}</b>").format(game.card.total))
             if is_open:
                 details = class_tables.game_details(game, where)
@@ -189,7 +176,7 @@ class Leaderboard:
 
     def players(self, group: str, names: Names, find: str) -> Listing:
         """The players, in order of their mean."""
-        players = self._group(group).players
+        players = self.group(group).players
         kept = _matching([player for player, _ in players], "" if names.hidden else find)
         means = [fmean(scores) for _, scores in players]
         top = max((max(scores) for _, scores in players), default=0)
@@ -215,9 +202,9 @@ class Leaderboard:
         above = Markup("<p><b>⚠ {}</b></p>").format(counted(len(self._problems), "problem"))
         return Listing("Problems", ("Where", "Cause"), len(self._problems), draw, above=above)
 
-    def _group(self, group: str) -> _Group:
+    def group(self, group: str) -> Group:
         if group not in self._groups:
-            self._groups[group] = _Group(self._members[group])
+            self._groups[group] = Group(self._members[group])
         return self._groups[group]
 
     def _notes(self, game: Entry, group: str) -> str:

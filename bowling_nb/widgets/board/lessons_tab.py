@@ -9,13 +9,13 @@ from markupsafe import Markup
 from bowling_nb.classbook.book import Notebook
 from bowling_nb.classbook.results import LessonResults
 from bowling_nb.course import sheets
-from bowling_nb.drawing.html import authored, each, join
+from bowling_nb.drawing.html import authored, join, note, tag
 from bowling_nb.errors import BowlingError, check_choice
 from bowling_nb.widgets.base.controls import Choice, DateBox, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
-from bowling_nb.widgets.board.board import Section
-from bowling_nb.widgets.board.class_view import Asking, ClassView
+from bowling_nb.widgets.board.board import Section, save_button
+from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.words import counted, day
 
 _STATES = {
@@ -24,13 +24,6 @@ _STATES = {
     "closed": "Closed: work that is not done counts 0",
     "none": "Not assigned: its work is kept, but does not count",
 }
-_CARD = Markup(
-    '<article class="bn-lesson" data-key="{}" data-on-screen="{}" aria-label="{title}">'
-    '<div class="bn-cover" aria-hidden="true">{}</div><h3>{title}</h3><p class="bn-note">{}</p>'
-    '<p class="bn-state">{}</p>{}{}</article>'
-)
-_PREVIEW = Markup('<a href="/teacher/preview?lesson={}" target="_blank" rel="noopener">Preview</a>')
-_OPEN = Markup('<button type="button" data-save="{}" data-opens value="{}">{}</button>')
 
 
 class LessonsTab(Section):
@@ -70,8 +63,7 @@ class LessonsTab(Section):
                 if (state == "screen") != (file == view.group.on_screen):
                     assignments.put_on_screen(group.id, file if state == "screen" else "")
 
-        words = f"Set “{notebook.title}” for {group.name}."
-        view.asking = Asking(lambda: words, "Save", assign, self.controls)
+        view.ask(f"Set “{notebook.title}” for {group.name}.", "Save", assign, *self.controls)
 
     def _do_results(self, message: Message) -> None:
         lesson = self.view.lesson_in(self._notebook_in(message)[0])
@@ -82,12 +74,9 @@ class LessonsTab(Section):
 
         _, notebook = self._notebook_in(message)
         # Its links lead to files of the package, which a browser cannot open.
-        notes = re.sub(
-            r"\[([^]]*)\]\((?!http)[^)]*\)",
-            r"\1",
-            library.about(library.our_lesson(notebook)).notes,
-        )
-        body = Markup('<div class="notes">{}</div>').format(authored(str(mistune.html(notes))))
+        notes = library.about(library.our_lesson(notebook)).notes
+        notes = re.sub(r"\[([^]]*)\]\((?!http)[^)]*\)", r"\1", notes)
+        body = tag("div.notes", authored(str(mistune.html(notes))))
         self.view.download(message, "notes.html", sheets.page(notebook.title, body).encode())
 
     def _do_sheet(self, message: Message) -> None:
@@ -110,26 +99,24 @@ class LessonsTab(Section):
         actions = [button("assign", "Change" if is_set else "Assign", file, main=not is_set)]
         if is_set or lesson.every:
             actions.insert(0, button("results", "Results", file, main=is_set))
-        actions.append(_PREVIEW.format(quote(file)))
-        if about.notes:
-            actions.append(_OPEN.format("notes", file, "Notes"))
+        preview = f"/teacher/preview?lesson={quote(file)}"
+        actions.append(tag("a", "Preview", href=preview, target="_blank", rel="noopener"))
+        papers = {"notes": "Notes"} if about.notes else {}
         if library.plan_of(notebook) if not notebook.is_ours else about.notes:
-            actions += [_OPEN.format("sheet", file, "Sheet"), _OPEN.format("key", file, "Key")]
-        mistakes = library.mistakes_in(notebook)
-        warning = Markup('<details class="bn-caution"><summary>⚠ {} to mend</summary>{}</details>')
-        return _CARD.format(
-            file,
-            str(on_screen).lower(),
-            library.cover(notebook),
-            " · ".join(
-                filter(None, [about.topic, about.standards, "" if notebook.is_ours else file])
-            ),
-            " · ".join(self._standing(lesson, on_screen)),
-            warning.format(counted(len(mistakes), "mistake"), each(Markup("<p>{}</p>"), mistakes))
-            if mistakes
-            else "",
+            papers |= {"sheet": "Sheet", "key": "Key"}
+        actions += (save_button(*paper, file, data_opens="") for paper in papers.items())
+        facts = about.topic, about.standards, "" if notebook.is_ours else file
+        return tag(
+            "article.bn-lesson",
+            tag("div.bn-cover", library.cover(notebook), aria_hidden=True),
+            tag("h3", notebook.title),
+            note(" · ".join(filter(None, facts))),
+            tag("p.bn-state", " · ".join(self._standing(lesson, on_screen))),
+            _to_mend(mistakes) if (mistakes := library.mistakes_in(notebook)) else "",
             row(*actions) if notebook.steps else "",
-            title=notebook.title,
+            data_key=file,
+            data_on_screen=on_screen,
+            aria_label=notebook.title,
         )
 
     def _standing(self, lesson: LessonResults, on_screen: bool) -> list[str]:
@@ -144,3 +131,8 @@ class LessonsTab(Section):
             f"{waiting} to mark": waiting,
         }
         return [words for words, holds in facts.items() if holds]
+
+
+def _to_mend(mistakes: list[str]) -> Markup:
+    summary = tag("summary", f"⚠ {counted(len(mistakes), 'mistake')} to mend")
+    return tag("details.bn-caution", summary, *(tag("p", mistake) for mistake in mistakes))

@@ -11,13 +11,12 @@ from bowling_nb.classbook.names import Names
 from bowling_nb.classbook.records import Class, Pupil
 from bowling_nb.course import sheets
 from bowling_nb.course.events import now
-from bowling_nb.drawing.html import each, join
-from bowling_nb.score_files.figures import NOTE
+from bowling_nb.drawing.html import each, join, note, tag
 from bowling_nb.widgets.base.controls import Toggle, button, row
+from bowling_nb.widgets.board.board import save_button
 from bowling_nb.widgets.board.upload import upload_button
 
 _NAME = Markup("<li><bdi>{}</bdi></li>")
-_SAVE = Markup('<button type="button" data-save="{}"{}>{}</button>')
 
 
 def way_in(address: str, group: Class) -> Markup:
@@ -34,7 +33,7 @@ def way_in(address: str, group: Class) -> Markup:
         address.removeprefix("http://"),
         group.code,
         link,
-        NOTE.format("⚠ Only this computer can reach that address.") if only_here else "",
+        note("⚠ Only this computer can reach that address.") if only_here else "",
     )
 
 
@@ -74,21 +73,19 @@ def register(group: Class, pupils: Sequence[Pupil], names: Names, codes: Toggle)
     groups: dict[str, list[object]] = {
         "Class list": [upload_button("Choose a file"), button("paste", "Paste names", group.id)],
         "Codes": [
-            _SAVE.format("slips", " data-opens", "Print codes"),
+            save_button("slips", "Print codes", data_opens=""),
             button("let_all_in", "Let everyone in", group.id),
             codes,
         ],
         "This class": [
-            _SAVE.format("class_file", "", "Save this class"),
+            save_button("class_file", "Save this class"),
             Markup('<button type="button" data-upload>Open a saved class</button>'),
             button("rename_class", "Rename class", group.id),
             button("delete_class", "Delete class", group.id),
             button("add_class", "Add a class"),
         ],
     }
-    tools = (
-        Markup("<section><h3>{}</h3>{}</section>").format(k, row(*v)) for k, v in groups.items()
-    )
+    tools = (tag("section", tag("h3", title), row(*parts)) for title, parts in groups.items())
     line = Markup(
         '<li data-key="{0}"><button type="button" class="bn-link" data-action="manage" value="{0}">'
         '<bdi>{1}</bdi></button><small>{2}</small><code translate="no">{3}</code></li>'
@@ -99,14 +96,13 @@ def register(group: Class, pupils: Sequence[Pupil], names: Names, codes: Toggle)
         )
         for p in names.in_order(pupils)
     )
-    note = NOTE.format(
+    how = note(
         "Press a name to let that pupil in, or to rename, merge or remove them."
         if pupils
         else "Nobody is in this class yet. Pupils can type their own names, or you can drop here "
         "the gradebook that your school's system exports."
     )
-    page = Markup('<div class="bn-groups">{}</div>{}<ul class="bn-register">{}</ul>')
-    return page.format(join(tools), note, join(lines))
+    return tag("div.bn-groups", *tools) + how + tag("ul.bn-register", *lines)
 
 
 def slips(address: str, group: Class, pupils: Sequence[Pupil], names: Names) -> str:

@@ -39,7 +39,7 @@ export function attachMarking(view) {
     for (const mark of target.parentElement.children)
       mark.toggleAttribute("data-sent", mark === target);
   });
-  view.listen(view.root, "acted", () => {
+  view.on("acted", () => {
     if (view.outbox.waiting.length) return;
     for (const mark of view.findAll("[data-sent]")) mark.removeAttribute("data-sent");
   });

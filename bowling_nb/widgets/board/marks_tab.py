@@ -1,25 +1,19 @@
 """The tab with everybody's totals and the gradebook."""
 
+import json
+
 from markupsafe import Markup
 
 from bowling_nb.classbook import gradebook
 from bowling_nb.classbook.records import Pupil
 from bowling_nb.classbook.results import LessonResults
-from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.html import note, table, tag
 from bowling_nb.errors import BowlingError, check_choice
-from bowling_nb.score_files.figures import NOTE
 from bowling_nb.spreadsheets.writing import as_csv, as_xlsx
-from bowling_nb.widgets.base.controls import row, slot
+from bowling_nb.widgets.base.controls import link, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
-from bowling_nb.widgets.board.board import Section
+from bowling_nb.widgets.board.board import Section, save_button
 
-_SAVE = Markup(
-    '<button type="button" data-save="gradebook" value="{0}.{1}" aria-label="{2}, {3}">{3}</button>'
-)
-_CELL = Markup(
-    '<button type="button" class="bn-link" data-action="pupil" value="{}" '
-    "data-details='{{\"lesson\": {}}}'>{}</button>"
-)
 _EMPTY = "There is nothing to put in a gradebook yet."
 
 
@@ -53,32 +47,31 @@ class MarksTab(Section):
     def describe(self) -> Page:
         names, lessons = self.view.names, self._lessons("all")
         if not lessons:
-            return Page({"marks": NOTE.format(_EMPTY)})
-        saves = (
-            row(
-                Markup("<b>{}</b>").format(words),
-                *(_SAVE.format(which, k.lower(), words, k) for k in ("XLSX", "CSV")),
-            )
-            for which, words in self._downloads
-            if self._lessons(which)
-        )
+            return Page({"marks": note(_EMPTY)})
+        saves = (_downloads(*it) for it in self._downloads if self._lessons(it[0]))
         rows = (
-            [Markup("<bdi>{}</bdi>").format(names.of(pupil)), *(_cell(it, pupil) for it in lessons)]
+            [tag("bdi", names.of(pupil)), *(_cell(it, pupil) for it in lessons)]
             for pupil in names.in_order(self.view.pupils)
         )
-        note = (
+        how = note(
             "Press a mark to see the work behind it. – is not done yet, and ✎ has writing to mark. "
             "Once you mark one answer to a written question, it counts 2 for everyone."
         )
         totals = table(["Pupil", *(lesson.title for lesson in lessons)], rows, "Totals")
-        page = Markup(
-            '<div class="bn-downloads">{}</div>{}<div class="bn-scroll" tabindex="0">{}</div>'
-        )
-        return Page({"marks": page.format(join(saves), NOTE.format(note), totals)})
+        scroll = tag("div.bn-scroll", totals, tabindex=0)
+        return Page({"marks": tag("div.bn-downloads", *saves) + how + scroll})
+
+
+def _downloads(which: str, words: str) -> Markup:
+    saves = (
+        save_button("gradebook", kind, f"{which}.{kind.lower()}", aria_label=f"{words}, {kind}")
+        for kind in ("XLSX", "CSV")
+    )
+    return row(tag("b", words), *saves)
 
 
 def _cell(lesson: LessonResults, pupil: Pupil) -> Markup:
     words = "excused" if pupil.id in lesson.excused else str(lesson.score(pupil) or "–")
     if pupil.id in lesson.waiting:
         words += " ✎"
-    return _CELL.format(pupil.id, lesson.assignment.id, words)
+    return link("pupil", words, pupil.id, data_details=json.dumps({"lesson": lesson.assignment.id}))

@@ -9,11 +9,10 @@ from bowling_nb.classbook.names import Names
 from bowling_nb.classbook.results import LessonResults, ListedQuestion
 from bowling_nb.course.slope import Slope
 from bowling_nb.drawing.colours import BLUE, RED
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, note
 from bowling_nb.drawing.plot import Axis, Plot
 from bowling_nb.drawing.scatter import Column, Row, figure, scatter
 from bowling_nb.lessons import LESSONS, built_in
-from bowling_nb.score_files.figures import NOTE
 from bowling_nb.widgets.base.controls import Choice, row, slot
 from bowling_nb.widgets.base.panel import Page
 from bowling_nb.widgets.board import answer_keys
@@ -41,7 +40,7 @@ def _bars(lesson: LessonResults, question: ListedQuestion, names: Names) -> Mark
     return Markup('<section><h3>{}</h3><table class="bn-bars">{}</table>{}{}</section>').format(
         question.title if question.old else entry.get("prompt", question.title),
         join(_BAR.format(words[key], count / most, count) for key, count in counts.items()),
-        NOTE.format(f"{said} {rest} said something else." if rest else said),
+        note(f"{said} {rest} said something else." if rest else said),
         folded("How it turns out", entry.get("key", ""), question),
     )
 
@@ -63,7 +62,7 @@ class PooledTab(Section):
         lesson, names = self.view.lesson, self.view.names
         bars = join(_bars(lesson, question, names) for question in lesson.listed("prediction"))
         plot = self._measurements(lesson)
-        nothing = NOTE.format("There are no predictions or measurements here.")
+        nothing = note("There are no predictions or measurements here.")
         return Page({"predictions": bars if bars or plot else nothing, "measurements": plot})
 
     def _measurements(self, lesson: LessonResults) -> Markup:
@@ -83,7 +82,7 @@ class PooledTab(Section):
         columns = {name: it for name, it in known.items() if any(name in run for run in rows)}
         top = Markup("<h3>Everyone's measurements</h3>") + (row(lab) if len(labs) > 1 else "")
         if len(columns) < 2:
-            return top + NOTE.format("Nobody has recorded a run yet.")
+            return top + note("Nobody has recorded a run yet.")
         up.options = {name: it.heading for name, it in columns.items()}
         across.options = {name: it.heading for name, it in columns.items() if not it.kinds}
         showing = lesson.assignment.lesson, labs[lab.value].item.id
@@ -97,7 +96,7 @@ class PooledTab(Section):
         rows = [run for run in rows if x.name in run and y.name in run]
         count = f"{counted(len(rows), 'run')} by {counted(len(tables), 'pupil')}."
         plot = _by_kind(rows, x, y) if y.kinds and rows else scatter(rows, x, y).html()
-        return top + row(up, across) + plot + NOTE.format(count)
+        return top + row(up, across) + plot + note(count)
 
 
 def _holds(column: Column, value: object) -> bool:

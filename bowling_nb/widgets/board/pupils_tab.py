@@ -15,7 +15,7 @@ from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import live_parts
 from bowling_nb.widgets.board.board import Section, number_in
 from bowling_nb.widgets.board.class_view import Asking, ClassView
-from bowling_nb.widgets.board.upload import LIMITS, Upload
+from bowling_nb.widgets.board.upload import TakesFiles
 from bowling_nb.words import counted
 
 _DEEDS = {
@@ -40,7 +40,7 @@ class JoinTab(Section):
         return Page({"way_in": live_parts.way_in(self._address, view.group), "arrivals": arrivals})
 
 
-class PupilsTab(Section):
+class PupilsTab(TakesFiles):
     tab = "Pupils"
     markup = slot("register", "bn-stack")
 
@@ -51,14 +51,13 @@ class PupilsTab(Section):
         self._other = Choice("other", "Merge into", "", {"": ""})
         self._codes = Toggle("codes", "Show codes", False)  # The board may be on the projector.
         self.controls = self._pasted, self._other, self._codes
-        self._upload = Upload()
         self._said = 0, ""  # With the class that it was said of.
 
     def describe(self) -> Page:
         view = self.view
         register = live_parts.register(view.group, view.pupils, view.names, self._codes)
         status = self._said[1] if self._said[0] == view.group.id else ""
-        return Page({"register": register}, status, data={"limits": LIMITS})
+        return Page({"register": register}, status)
 
     def _pupil_in(self, message: Message) -> Pupil:
         return self.view.pupil(number_in(message))
@@ -78,11 +77,7 @@ class PupilsTab(Section):
             self._pasted.value = ""
 
         words = "Paste the names, or some columns with their headings. Nobody is removed."
-        self.view.asking = Asking(lambda: words, "Add them", take, [self._pasted])
-
-    def _do_piece(self, message: Message) -> None:
-        if files := self._upload.add(message):
-            self.take_files(files)
+        self.view.ask(words, "Add them", take, self._pasted)
 
     def take_files(self, files: Sequence[File]) -> None:
         if len(files) > 1:
@@ -120,7 +115,7 @@ class PupilsTab(Section):
         pupil, view = self._pupil_in(message), self.view
         self._said = 0, ""
         deeds = [(action, words, pupil.id) for action, words in _DEEDS.items()]
-        view.asking = Asking(lambda: view.names.of(pupil), choices=deeds)
+        view.asking = Asking(view.names.of(pupil), choices=deeds)
 
     def _do_let_in(self, message: Message) -> None:
         self.view.book.pupils.let_in(self._pupil_in(message))
@@ -128,18 +123,13 @@ class PupilsTab(Section):
 
     def _do_reset(self, message: Message) -> None:
         pupil, view = self._pupil_in(message), self.view
-        view.asking = Asking(
-            lambda: (
-                f"Give {view.names.of(pupil)} a new code? They are signed out, and keep their work."
-            ),
-            "Give a new code",
-            lambda: view.book.pupils.reset_code(pupil),
-        )
+        words = f"Give {view.names.of(pupil)} a new code? They are signed out, and keep their work."
+        view.ask(words, "Give a new code", lambda: view.book.pupils.reset_code(pupil))
 
     def _do_rename(self, message: Message) -> None:
         pupil, view = self._pupil_in(message), self.view
         view.ask_name(
-            lambda: f"Rename {view.names.of(pupil)}. Their numbers and work stay the same.",
+            f"Rename {view.names.of(pupil)}. Their numbers and work stay the same.",
             "" if view.names.hidden else pupil.name,
             lambda name: view.book.pupils.rename(pupil, name),
         )
@@ -147,44 +137,33 @@ class PupilsTab(Section):
     def _do_merge(self, message: Message) -> None:
         pupil, view = self._pupil_in(message), self.view
         view.offer_pupils(self._other, [other for other in view.pupils if other != pupil])
-        view.asking = Asking(
-            lambda: f"The work of {view.names.of(pupil)} goes to the other, whose code stays.",
+        view.ask(
+            f"The work of {view.names.of(pupil)} goes to the other, whose code stays.",
             "Merge them",
             lambda: view.book.attempts.move(view.pupil(pupil.id), view.chosen(self._other)),
-            [self._other],
+            self._other,
         )
 
     def _do_remove(self, message: Message) -> None:
         pupil, view = self._pupil_in(message), self.view
-        view.asking = Asking(
-            lambda: f"Remove {view.names.of(pupil)}, and all their work? This cannot be undone.",
-            "Remove for good",
-            lambda: view.book.pupils.remove(pupil),
-        )
+        words = f"Remove {view.names.of(pupil)}, and all their work? This cannot be undone."
+        view.ask(words, "Remove for good", lambda: view.book.pupils.remove(pupil))
 
     # The class.
 
     def _do_let_all_in(self, message: Message) -> None:
         group, pupils = self._class_in(message), self.view.book.pupils
-        self.view.asking = Asking(
-            lambda: (
-                f"For {MINUTES_LET_IN} minutes, anybody who types a pupil's name gets in as them."
-            ),
-            "Let everyone in",
-            lambda: pupils.let_in(*pupils.of(group.id)),
-        )
+        words = f"For {MINUTES_LET_IN} minutes, anybody who types a pupil's name gets in as them."
+        self.view.ask(words, "Let everyone in", lambda: pupils.let_in(*pupils.of(group.id)))
 
     def _do_add_class(self, message: Message) -> None:
         words = "Name the new class. It gets a join code of its own."
-        self.view.ask_name(lambda: words, "", self.view.book.classes.add)
+        self.view.ask_name(words, "", self.view.book.classes.add)
 
     def _do_rename_class(self, message: Message) -> None:
-        group = self._class_in(message)
-        self.view.ask_name(
-            lambda: "Rename this class. Its join code stays the same.",
-            group.name,
-            lambda name: self.view.book.classes.rename(group.id, name),
-        )
+        group, classes = self._class_in(message), self.view.book.classes
+        words = "Rename this class. Its join code stays the same."
+        self.view.ask_name(words, group.name, lambda name: classes.rename(group.id, name))
 
     def _do_delete_class(self, message: Message) -> None:
         group, pupils = self._class_in(message), counted(len(self.view.pupils), "pupil")
@@ -192,5 +171,4 @@ class PupilsTab(Section):
             f"Delete {group.name}, with {pupils} and all their work? "
             "This cannot be undone, so press Save this class first."
         )
-        delete = self.view.book.classes.delete
-        self.view.asking = Asking(lambda: words, "Delete for good", lambda: delete(group))
+        self.view.ask(words, "Delete for good", lambda: self.view.book.classes.delete(group))

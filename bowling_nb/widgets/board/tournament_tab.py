@@ -16,7 +16,7 @@ from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
 from bowling_nb.widgets.board.arena import Arena
 from bowling_nb.widgets.board.board import Section
-from bowling_nb.widgets.board.class_view import Asking, ClassView
+from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.replays import ArcadeReplays, RealLaneReplays, Replays
 from bowling_nb.widgets.tournament.words import GAMES, clock, terms_of
 from bowling_nb.words import counted
@@ -110,9 +110,7 @@ class TournamentTab(Section):
         round, rounds = self._round_in(message), self.view.book.rounds
         if bowling := _still_bowling(round, rounds.entrants(round).values()):
             words = f"End the round now, with {counted(bowling, 'pupil')} still bowling?"
-            self.view.asking = Asking(
-                lambda: words, "End it", lambda: rounds.show_podium(self._round_in(message))
-            )
+            self.view.ask(words, "End it", lambda: rounds.show_podium(self._round_in(message)))
         else:
             rounds.show_podium(round)
 

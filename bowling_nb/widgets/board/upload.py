@@ -1,56 +1,53 @@
 """Files that a browser sends in pieces, since Jupyter refuses a message of over 10 MiB."""
 
+import json
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from bowling_nb.classbook.handed_in import MOST_FILES, File
+from bowling_nb.drawing.html import tag
 from bowling_nb.errors import BowlingError, check_whole
 from bowling_nb.spreadsheets import limits
 from bowling_nb.widgets.base.panel import Message
-
-LONGEST_PASTE = 500_000
-# What upload.js needs of a page, as `data["limits"]`.
-LIMITS = {
-    "bytes": limits.BYTES.most,
-    "tooBig": str(limits.BYTES),
-    "files": MOST_FILES,
-}
+from bowling_nb.widgets.board.board import Section
+from bowling_nb.widgets.board.class_view import ClassView
 
 
 def upload_button(label: str) -> Markup:
-    """It sends files to the board's "piece" action, and so does a drop."""
-    return Markup(
-        '<button type="button" class="bn-main" data-upload>{}</button><span data-sending></span>'
-    ).format(label)
+    """While it shows, a drop sends files too. upload.js checks the limits before it sends any."""
+    most = {"bytes": limits.BYTES.most, "tooBig": str(limits.BYTES), "files": MOST_FILES}
+    button = tag("button.bn-main", label, type="button", data_upload="")
+    return button + tag("span", data_sending=json.dumps(most))
 
 
-class Upload:
-    """The kernel's half of upload.js. The files stay in memory."""
+class TakesFiles(Section):
+    """A section with an `upload_button`. The files stay in memory."""
 
-    def __init__(self) -> None:
-        self._id, self._data = "", bytearray()
-        self._files: list[File] = []
+    def __init__(self, view: ClassView) -> None:
+        super().__init__(view)
+        self._upload, self._data = "", bytearray()
+        self._arrived: list[tuple[str, bytes]] = []
 
-    def add(self, message: Message) -> list[File]:
-        """Take one "piece" message. The last of the last file gives all that were chosen."""
+    def take_files(self, files: Sequence[File]) -> None:
+        """All that were chosen together, once the last piece is here."""
+        raise NotImplementedError
+
+    def _do_piece(self, message: Message) -> None:
         size = check_whole("size", message.get("size"), 0, 2**53)
-        limits.check(size, limits.BYTES)
         upload, start = str(message.get("upload")), message.get("start")
         if start == 0:
-            self._files = self._files if upload == self._id else []
-            self._id, self._data = upload, bytearray()
-            limits.check(size + self._bytes_held(), limits.BYTES)
+            self._arrived = self._arrived if upload == self._upload else []
+            self._upload, self._data = upload, bytearray()
+        limits.check(size + sum(len(data) for _, data in self._arrived), limits.BYTES)
         piece = b"".join(message["buffers"])
-        if upload != self._id or start != len(self._data) or len(self._data) + len(piece) > size:
+        if upload != self._upload or start != len(self._data) or start + len(piece) > size:
             raise BowlingError("Part of the file went astray. Upload it again.")
         self._data += piece
         if len(self._data) < size:
-            return []
-        self._files.append(File(str(message.get("name", "The file"))[:200], bytes(self._data)))
+            return
+        self._arrived.append((str(message.get("name", "The file"))[:200], bytes(self._data)))
         self._data = bytearray()
-        if message.get("more") and len(self._files) < MOST_FILES:
-            return []
-        files, self._files = self._files, []
-        return [file._replace(among_others=len(files) > 1) for file in files]
-
-    def _bytes_held(self) -> int:
-        return sum(len(file.source) for file in self._files if isinstance(file.source, bytes))
+        if not message.get("more") or len(self._arrived) == MOST_FILES:
+            files, self._arrived = self._arrived, []
+            self.take_files([File(*file, among_others=len(files) > 1) for file in files])

@@ -1,6 +1,6 @@
 """What the arcade game says about a ball and about a finished game."""
 
-from bowling_nb.arcade import Game, Roll
+from bowling_nb.arcade import Game
 from bowling_nb.pins import name_pins
 from bowling_nb.widgets.games import scoreboard
 from bowling_nb.words import counted
@@ -18,7 +18,9 @@ def last_ball(game: Game) -> str:
         "split": f"{fell} down, leaving the {name_pins(roll.standing)} split.",
         "pins": f"{fell} down, {len(roll.standing)} standing.",
     }[shout.kind]
-    return outcome + _leftovers(roll)
+    if count := sum(fall.cause == "leftover" for fall in roll.falls):
+        return f"{outcome} Fallen pins from the ball before knocked down {count}."
+    return outcome
 
 
 def result(game: Game) -> str:
@@ -26,9 +28,6 @@ def result(game: Game) -> str:
     margin = game.card.total - game.target
     if margin == 0:
         return f"Exactly the target of {game.target}."
-    return f"{abs(margin)} {'over' if game.won else 'short of'} the target of {game.target}."
-
-
-def _leftovers(roll: Roll) -> str:
-    count = sum(fall.cause == "leftover" for fall in roll.falls)
-    return f" Fallen pins from the ball before knocked down {count}." if count else ""
+    if game.won:
+        return f"{margin} over the target of {game.target}."
+    return f"{-margin} short of the target of {game.target}."

@@ -247,13 +247,13 @@ class GameStage(Stage, Generic[G]):
             note = "" if settings.keys().isdisjoint(page.disabled) else _GREYED
             shared["note"] = "The new settings are for the next game." if waiting else note
             shared["codes"] = scoreboard.player_codes(match)
-        data: dict[str, object] = {
+        data = {
             "turn": self._turn,
             "basis": self._position,
             "over": self._is_over,
             "fixed": self._fixed,
+            "keep": self._for_keeper(),
         }
-        data["keep"] = self._for_keeper()
         return replace(page, slots={**shared, **page.slots}, data={**data, **page.data})
 
     def _for_keeper(self) -> dict[str, object]:
@@ -282,18 +282,14 @@ class GameStage(Stage, Generic[G]):
         """`always` is the settings that change no game's terms, which a fixed game has too."""
         if self._fixed:
             return screen.section("Settings", row(always))
-        code_box = (
-            scoreboard.code_row("This game"),
-            slot("codes"),
-            row(self._paste, button("open", "Open")),
+        paste = row(self._paste, button("open", "Open"))
+        boxes = scoreboard.code_row("This game"), slot("codes"), paste
+        return (
+            screen.section("This game", button("new", "New game", main=True), _BEST_AND_SAVED)
+            + screen.section("Settings", row(settings, always), slot("note", "bn-note"))
+            + join(sections)
+            + screen.section("Game code: save, share or hand in", *boxes)
         )
-        parts = [
-            screen.section("This game", button("new", "New game", main=True), _BEST_AND_SAVED),
-            screen.section("Settings", row(settings, always), slot("note", "bn-note")),
-            *sections,
-            screen.section("Game code: save, share or hand in", *code_box),
-        ]
-        return join(parts)
 
 
 def recalling(opener: Callable[Arguments, AnyStage]) -> Callable[Arguments, AnyStage]:

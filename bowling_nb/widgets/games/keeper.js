@@ -1,10 +1,11 @@
 // What a browser keeps of a game: the latest games, the best scores and the settings last chosen.
 
+import { copy, element } from "../base/browser.js";
 import { isSaving, read, write } from "../base/storage.js";
 
 /** @typedef {{game: string, turn: number, code: string, summary: string, finished: boolean, habits?: object, at?: number}} Saved */
 /** @typedef {{words: string, fits: (saved: Saved) => boolean, turn?: number}} Offer A game to resume. `turn` is that of the action that left it. */
-/** @typedef {import("../base/panel.js").PanelView} PanelView */
+/** @typedef {import("../base/stage.js").StageView} StageView */
 
 const GAMES_KEPT = 3; // Of the latest unfinished games, of the longest, and of finished ones.
 /** @type {Intl.DateTimeFormatOptions} */
@@ -55,17 +56,12 @@ function save({ turn, keep }) {
   );
 }
 
-/** @param {string} label */
-function makeButton(label) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent: label });
-}
-
 /**
  * @param {Saved} saved
  * @param {string} label
  */
 function opener({ code, habits = {} }, label) {
-  const button = Object.assign(makeButton(label), { value: code });
+  const button = element("button", { type: "button", textContent: label, value: code });
   Object.assign(button.dataset, { action: "open", details: JSON.stringify(habits) });
   return button;
 }
@@ -80,7 +76,7 @@ function listed(saved, place) {
   return opener(saved, `${place + 1}. ${finished ? "Reopen" : "Resume"}: ${summary}${day}`);
 }
 
-/** @param {PanelView} view */
+/** @param {StageView} view */
 function showBest(view) {
   const { keep } = view.page.data;
   const best = bestScore(keep);
@@ -94,16 +90,13 @@ function showBest(view) {
 }
 
 /**
- * @param {PanelView} view
+ * @param {StageView} view
  * @param {Offer} [offered]
  */
 function showSaved(view, offered) {
   const { keep } = view.page.data;
-  const [saved, list, offer] = [
-    savedGames(keep.kind),
-    view.find(".bn-saved"),
-    view.find(".bn-offer"),
-  ];
+  const saved = savedGames(keep.kind);
+  const [list, offer] = [view.find(".bn-saved"), view.find(".bn-offer")];
   const hadFocus = [list, offer].some((part) => part.contains(document.activeElement));
   list.replaceChildren(...(keep.started ? [] : saved.map(listed)));
   const waiting = offered && !keep.aside && saved.find(offered.fits);
@@ -111,81 +104,68 @@ function showSaved(view, offered) {
   offer.replaceChildren();
   if (waiting) {
     const resume = Object.assign(opener(waiting, "Resume"), { className: "bn-main" });
-    const decline = makeButton(keep.started ? "Keep this one" : "Start afresh");
+    const textContent = keep.started ? "Keep this one" : "Start afresh";
+    const decline = element("button", { type: "button", textContent });
     offer.append(`${offered.words}: ${waiting.summary}.`, resume, decline);
   }
-  if (hadFocus) view.find(".bowling-stage").focus({ preventScroll: true });
+  if (hadFocus) view.focus();
   view.root.dataset.firstVisit = String(!saved.length && !keep.started);
   view.find("[data-code]").value = keep.code;
   for (const button of view.findAll("[data-copy]")) button.textContent = "Copy code";
 }
 
-/** @param {PanelView} view */
+/** @param {StageView} view */
 function keepSettings(view) {
-  const { kind, settings, recall } = view.model.get("_page").data.keep;
+  const { kind, settings, recall } = view.latest.keep;
   const key = `settings.${kind}`;
   const values = read(key);
   if (values && recall.length) view.act("recall", { values });
-  view.listen(view.root, "change", ({ target }) => {
+  view.on("change", ({ target }) => {
     if (!settings.includes(target.name)) return;
     const value = target.type === "checkbox" ? target.checked : target.value;
     write(key, { ...read(key), [target.name]: value });
   });
 }
 
-/** @param {HTMLButtonElement} button */
-async function copyCode(button) {
-  const code = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
-  code.select();
-  try {
-    await navigator.clipboard.writeText(code.value);
-    button.textContent = "Copied";
-  } catch {
-    // A school's hub on plain HTTP has no clipboard API.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  }
-}
-
-/** @param {PanelView} view A view of a GameStage. */
+/** @param {StageView} view A view of a GameStage. */
 export function attachKeeper(view) {
-  if (view.model.get("_page").data.fixed) return;
-  const latest = () => view.model.get("_page").data;
-  let { keep: before } = latest();
+  if (view.latest.fixed) return;
+  let { keep: before } = view.latest;
   /** @type {Offer | undefined} */
   let offered = {
     words: "A game is waiting",
-    fits: (one) => !one.finished && !latest().keep.started,
+    fits: (one) => !one.finished && !view.latest.keep.started,
   };
   const withdraw = () => {
     offered = undefined;
     showSaved(view);
   };
-  view.listen(view.root, "acted", ({ detail: action }) => {
-    if (offered && action !== "recall" && offered.turn !== latest().turn) withdraw();
+  view.on("acted", ({ detail: action }) => {
+    if (offered && action !== "recall" && offered.turn !== view.latest.turn) withdraw();
   });
   view.listen(view.find(".bn-offer"), "click", ({ target }) => {
     if (target.matches("button:not([data-action])")) withdraw();
   });
   // Save at once, without waiting for the roll to be shown: the player may not wait either.
   const saveLatest = () => {
-    const { keep, turn } = latest();
+    const { keep, turn } = view.latest;
     const { game, code, started, finished } = before;
     if (game !== keep.game && code !== keep.code && started && !finished) {
       const fits = (/** @type {Saved} */ one) => one.code === code;
       offered = { words: "Your last game is kept", fits, turn };
     }
     before = keep;
-    save(latest());
+    save(view.latest);
   };
   view.model.on("change:_page", saveLatest);
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     saveLatest();
     showBest(view);
     showSaved(view, offered);
   });
   // A tab that plays on from this game's position saves its own in that place.
   view.listen(window, "storage", ({ key, oldValue, newValue }) => {
-    const { kind, code } = latest().keep;
+    const { kind, code } = view.latest.keep;
     if (!view.shown || !key?.endsWith(`games.${kind}`)) return;
     if (oldValue?.includes(code) && !newValue?.includes(code)) {
       const game = savedGames(kind)[0]?.game;
@@ -193,6 +173,10 @@ export function attachKeeper(view) {
     }
     if (offered) showSaved(view, offered);
   });
-  view.listen(view.root, "click", ({ target }) => "copy" in target.dataset && copyCode(target));
+  view.on("click", ({ target }) => {
+    if (!("copy" in target.dataset)) return;
+    const copied = copy(target.parentElement.querySelector("input"));
+    target.textContent = copied ? "Copied" : "Press Ctrl+C";
+  });
   keepSettings(view);
 }

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import tag
 from bowling_nb.real_lane import Shot
 from bowling_nb.real_lane.bowler import Stance
 from bowling_nb.real_lane.equipment import MILE_PER_HOUR
@@ -52,11 +52,8 @@ def figures(shot: Shot, stance: Stance) -> list[tuple[str, str]]:
 def readout(shot: Shot, standing: frozenset[int], stance: Stance, coaching: str) -> Markup:
     """The figures, the leave and the coaching, to lay over the lane. The status has them too."""
     left = [("Leave", name_leave(standing))] if standing and standing != shot.rack else []
-    cell = Markup("<span><small>{}</small>{}</span>")
-    cells = join(cell.format(*pair) for pair in figures(shot, stance) + left)
-    return Markup(
-        '<div aria-hidden="true"><p class="bn-coach">{}</p><div class="bn-figures">{}</div></div>'
-    ).format(coaching, cells)
+    cells = (tag("span", tag("small", name), it) for name, it in figures(shot, stance) + left)
+    return tag("div", tag("p.bn-coach", coaching), tag("div.bn-figures", *cells), aria_hidden=True)
 
 
 def last_ball(shot: Shot, standing: frozenset[int], stance: Stance, cheer: str) -> str:

@@ -1,5 +1,7 @@
 // The sweeping marker with its guide line, and the power bar.
 
+import { within } from "../base/browser.js";
+
 /** @typedef {[x: number, y: number, perAim: number]} End */
 /**
  * @typedef {object} Spec As `Meters` in two_taps.py gives it.
@@ -52,7 +54,7 @@ export class Meters {
    */
   set(meter, value) {
     const [low, high] = LIMITS[meter];
-    this[meter] = Math.round(Math.max(low, Math.min(value, high)) * 1000) / 1000 + 0;
+    this[meter] = Math.round(within(value, low, high) * 1000) / 1000 + 0;
     this.draw();
   }
 

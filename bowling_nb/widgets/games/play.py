@@ -139,14 +139,13 @@ class ArcadeStage(TwoTapStage[Game]):
         hud = scoreboard.hud(game.card, "Ball", self._is_over)
         target = "" if self._fixed else Markup(" Target <b>{}</b>").format(game.target)
         shout = last and scoreboard.shout(last.card, last.rolls[-1].gutter)
-        callout = self._callout(shout) if shout else Markup()
         in_progress = self._has_begun and not match.is_complete
         return Page(
             slots={
                 "hud": hud + target,
-                "chase": _chase(game) if not self._fixed else Markup(),
-                "callout": callout if self._showing == "ball" else Markup(),
-                "result": self._result() if self._is_over else Markup(),
+                "chase": "" if self._fixed else _chase(game),
+                "callout": self._callout(shout) if shout and self._showing == "ball" else "",
+                "result": self._result() if self._is_over else "",
             },
             status=self._status(),
             disabled=["speed", "timed"] * in_progress + ["replay"] * (last is None),
@@ -178,8 +177,8 @@ class ArcadeStage(TwoTapStage[Game]):
                 f"Replay of aim {roll.aim:g}, power {roll.power:g}. "
                 "The guide line is dashed and the true path is solid."
             )
-        ending = "You win with" if game.won else "Game over on"
-        verdict = f"{ending} {game.card.total}: {commentary.result(game).lower()}"
+        ending = "You win with {}. {}" if game.won else "Game over on {}. {}"
+        verdict = ending.format(game.card.total, commentary.result(game))
         return self._commentary(commentary.last_ball(last), "" if self._fixed else verdict)
 
     def _result(self) -> Markup:

@@ -17,7 +17,7 @@ function starsWon(id) {
 
 /** @param {PanelView} view Its win is stored at once, since the player may not wait for the pins. */
 function keepStars(view) {
-  const { won } = view.model.get("_page").data;
+  const { won } = view.latest;
   if (won?.stars > starsWon(won?.id))
     write("challenges", { ...read("challenges"), [won.id]: won.stars });
 }
@@ -44,8 +44,8 @@ function pointAtLesson(link) {
   if (address) Object.assign(link, { href: address, target: isPage ? "" : "_blank" });
 }
 
-export default gameWidget((view, projector) => {
-  new Swiper(view, new Bowler(view, projector));
+export default gameWidget((view) => {
+  new Swiper(view, new Bowler(view));
   // Whoever plays by keys needs the sliders that a swipe does without.
   const game = view.find(".bn-game");
   for (const part of view.findAll(".bowling-stage, .bn-tools")) {
@@ -54,7 +54,7 @@ export default gameWidget((view, projector) => {
     });
   }
   view.model.on("change:_page", () => keepStars(view));
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     keepStars(view);
     showStars(view);
     view.findAll("[data-lesson]").forEach(pointAtLesson);

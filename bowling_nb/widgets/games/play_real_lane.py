@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Collection, Iterable
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.drawing.shapes import Picture
 from bowling_nb.drawing.svg import svg
 from bowling_nb.errors import BowlingError
@@ -85,7 +85,7 @@ class RealLaneStage(StanceStage):
 
     def _layout(self) -> Markup:
         hand, ball, stand, target = self._choices
-        pad = Markup('<div class="bn-pad"></div>')
+        pad = tag("div.bn-pad")
         maps = slot("plan", "bn-plan"), slot("numbers", "bn-pin-numbers")
         overlay = pad, *maps, screen.first_visit(lane_talk.FIRST_VISIT)
         lines = {"under": lane_guides.LINES, "over": lane_guides.FINGER}
@@ -94,7 +94,6 @@ class RealLaneStage(StanceStage):
             "Practise a leave", row(*leaves), row(self._leave, button("leave", "Set them up"))
         )
         settings = join([self._oil, self._help, self._swipe, self._timed])
-        stance = join([stand, target, ball, button("line_up", "Line me up")])
         return screen.screen(
             "real",
             two_taps.lane(perspective.SIZE, lane_guides.BALL, *overlay, **lines),
@@ -103,7 +102,7 @@ class RealLaneStage(StanceStage):
                 settings, self._friends(), practice, always=join([hand, two_taps.SHOW_ROLL])
             ),
             how_to_play=lane_talk.HOW_TO_PLAY,
-            below=Markup('<div class="bn-stance">{}</div>').format(stance),
+            below=tag("div.bn-stance", stand, target, ball, button("line_up", "Line me up")),
             tool="" if self._fixed else challenges(),
         )
 
@@ -280,15 +279,11 @@ class RealLaneStage(StanceStage):
         attempt = self._attempt
         won = {"id": attempt.id, "stars": attempt.stars} if attempt and attempt.made else None
         over = bool(won) if practice else self._is_over
-        slots = dict.fromkeys(["callout", "figures", "numbers", "result"], Markup())
-        slots["hud"] = (
-            escape(practice.tally) if practice else scoreboard.hud(game.card, "Ball", over)
-        )
+        slots = dict.fromkeys(["callout", "figures", "numbers", "result"], "")
+        slots["hud"] = practice.tally if practice else scoreboard.hud(game.card, "Ball", over)
         if practice:
-            slots["numbers"] = practice.numbered()
-            slots["sheet"] = practice.banner(
-                "Back to the game" if self._has_begun else "Ten frames"
-            )
+            back = "Back to the game" if self._has_begun else "Ten frames"
+            slots |= {"numbers": practice.numbered(), "sheet": practice.banner(back)}
         if ball:
             coaching = "" if won else self._coaching()  # The result tells what a win showed.
             if name := self._last_bowler:

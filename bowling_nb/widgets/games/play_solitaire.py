@@ -5,7 +5,7 @@ from datetime import datetime, timezone
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.drawing.shapes import Picture, Point
 from bowling_nb.errors import BowlingError, check_flag, check_list, check_whole, quote
 from bowling_nb.games import Match
@@ -56,18 +56,17 @@ class SolitaireStage(GameStage[Game]):
         overlay.append(screen.first_visit(table_talk.FIRST_VISIT))
         moves = row(
             button("play", "Play Card", main=True),
-            button("throw", "Throw Ball", once=True),
+            button("throw", "Throw Ball", data_once=""),
             button("hint", "Hint"),
             button("undo", "Undo"),
         )
-        words = Markup(
-            '<div class="bn-table-talk" tabindex="0" role="group" aria-label="Advice">{}{}'
-            '<div class="bn-rules" aria-hidden="true">{}</div></div>'
-        )
+        rules = tag("div.bn-rules", table_talk.RULES, aria_hidden=True)
+        advice = screen.STATUS, slot("advice", "bn-advice"), rules
+        words = tag("div.bn-table-talk", *advice, tabindex=0, role="group", aria_label="Advice")
         return screen.screen(
             "solitaire",
             surface(description, join(overlay)),
-            talk=moves + words.format(screen.STATUS, slot("advice", "bn-advice"), table_talk.RULES),
+            talk=moves + words,
             menu=self._menu(
                 join([self._seed, button("deal", "Deal"), button("daily", "Daily deal")])
             ),
@@ -272,9 +271,8 @@ def _sum(rack: Rack, pins: Pins, legal: bool) -> Markup:
     if not pins:
         return Markup()
     written = table_talk.addition(rack, pins)
-    return Markup('<p class="bn-sum" data-legal="{}" aria-hidden="true">{}<b>{}</b>{}</p>').format(
-        str(legal).lower(), written[:-1], written[-1], " ✓" if legal else ""
-    )
+    parts = written[:-1], tag("b", written[-1]), " ✓" if legal else ""
+    return tag("p.bn-sum", *parts, data_legal=legal, aria_hidden=True)
 
 
 def _result(match: Match[Game]) -> Markup:

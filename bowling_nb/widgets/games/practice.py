@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import tag
 from bowling_nb.drawing.shapes import Circle, Shape, Text
 from bowling_nb.drawing.svg import svg
 from bowling_nb.errors import check_choice
@@ -46,9 +46,8 @@ class Practice:
 
     def banner(self, back: str) -> Markup:
         """It takes the place of the overhead display."""
-        return Markup('<div class="bn-task"><p><b>{}</b> {}</p>{}</div>').format(
-            *self.task, button("back", back)
-        )
+        title, task = self.task
+        return tag("div.bn-task", tag("p", tag("b", title), " ", task), button("back", back))
 
     def numbered(self) -> Markup:
         """The task names its pins by number, so they are drawn with their numbers."""
@@ -93,42 +92,36 @@ class Attempt(Practice):
         return title, f"{task} Try {self.challenge.mph} mph." if self.shows_the_way else task
 
     @property
+    def _drawn(self) -> str:
+        return ("★" * self.stars).ljust(_MOST_STARS, "☆")
+
+    @property
     def tally(self) -> str:
-        drawn = "★" * self.stars + "☆" * (_MOST_STARS - self.stars)
-        return f"Won {drawn}" if self.made else f"Ball {self.tries + 1} for {drawn}"
+        return f"Won {self._drawn}" if self.made else f"Ball {self.tries + 1} for {self._drawn}"
 
     def result(self) -> Markup:
         """play_real_lane.js points the link at the lesson, which only the browser can find."""
         ids, lesson = [*CHALLENGES], self.challenge.lesson
-        notebook = Path(f"{lesson}.ipynb")
-        onward = [
-            button("challenge", "Next", id, main=True) for id in ids[ids.index(self.id) + 1 :]
-        ]
-        return Markup(
-            '<div class="bn-result" data-won="true"><b role="img" aria-label="{0} of {1} stars">'
-            '{2}</b><span>{3}</span><a data-lesson="{4}" data-beside="{5}">'
-            "Lesson {6} explains it</a>{7}</div>"
-        ).format(
-            self.stars,
-            _MOST_STARS,
-            self.tally.split()[-1],
-            self.challenge.showed,
-            lesson,
-            notebook if notebook.exists() else "",
-            lesson.partition("_")[0].lstrip("0"),
-            row(button("challenge", "Try again", self.id), *onward[:1]),
+        notebook, number = Path(f"{lesson}.ipynb"), lesson.partition("_")[0].lstrip("0")
+        beside, later = notebook if notebook.exists() else "", ids[ids.index(self.id) + 1 :]
+        onward = button("challenge", "Next", later[0], main=True) if later else ""
+        return tag(
+            "div.bn-result",
+            tag("b", self._drawn, role="img", aria_label=f"{self.stars} of {_MOST_STARS} stars"),
+            tag("span", self.challenge.showed),
+            tag("a", f"Lesson {number} explains it", data_lesson=lesson, data_beside=beside),
+            row(button("challenge", "Try again", self.id), onward),
+            data_won=True,
         )
 
 
 def challenges() -> Markup:
     """The drawer that lists them. play_real_lane.js fills in the stars that are won."""
     line = Markup('{}. {}<span data-stars="{}"></span>')
-    listed = join(
+    listed = (
         button("challenge", line.format(number, challenge.title, id), id)
         for number, (id, challenge) in enumerate(CHALLENGES.items(), 1)
     )
     rule = Markup("<p>Win with your first ball for three stars, or within three for two.</p>")
     face = Markup('<i class="bn-star">★</i><span>Challenges</span><span data-all-stars></span>')
-    return screen.drawer(
-        "Challenges", face, rule + Markup('<div class="bn-challenges">{}</div>').format(listed)
-    )
+    return screen.drawer("Challenges", face, rule + tag("div.bn-challenges", *listed))

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import each, join
+from bowling_nb.drawing.html import each, join, tag
 from bowling_nb.games import Match
 from bowling_nb.scoring import Scorecard
 from bowling_nb.scoring.views.score_sheet import sheet
@@ -44,10 +44,8 @@ def shout(card: Scorecard, gutter: bool) -> Shout:
 def callout(shout: Shout, turn: int, player: str | None = None) -> Markup:
     """A shout, with confetti for a clearance. Its `turn` gets a like shout animated again."""
     confetti = _CONFETTI if shout.kind in ("strike", "spare") else ""
-    name = Markup("<bdi>{}</bdi>").format(player) if player else ""
-    return Markup(
-        '<div class="bn-callout" data-kind="{}" data-turn="{}">{}<b>{}</b>{}</div>'
-    ).format(shout.kind, turn, confetti, shout.words, name)
+    parts = confetti, tag("b", shout.words), tag("bdi", player) if player else ""
+    return tag("div.bn-callout", *parts, data_kind=shout.kind, data_key=turn)
 
 
 def hud(card: Scorecard, ball: str, is_over: bool) -> Markup:
@@ -67,7 +65,7 @@ def sheets(match: Match[Any], is_over: bool, length: int) -> Markup:
         turn = game.card.turn if name == match.up and not is_over else None
         frames = sheet(game.card, lit=turn.frame if turn else None, length=length, is_over=is_over)
         is_gold = name in match.leaders if is_over else name == match.up
-        label = Markup("<bdi>{}</bdi>").format(name) if name else ""
+        label = tag("bdi", name) if name else ""
         rows.append(row.format(name or "Score", int(is_gold), label, frames, game.card.total))
     return join(rows)
 
@@ -95,16 +93,15 @@ def result(
     """The card that ends a game. For several players, their places replace the first two lines."""
     ranked = sorted(match.games.items(), key=lambda pair: -pair[1].card.total)
     if len(ranked) > 1:
-        place = Markup('<li data-won="{}"><bdi>{}</bdi>{}</li>')
-        places = join(
-            place.format(int(name in match.leaders), name, game.card.total) for name, game in ranked
+        places = (
+            tag("li", tag("bdi", name), game.card.total, data_won=int(name in match.leaders))
+            for name, game in ranked
         )
-        title, won, body = f"{winners(match)}!", True, Markup("<ol>{}</ol>").format(places)
+        title, won, body = f"{winners(match)}!", True, tag("ol", *places)
     else:
-        body = Markup("<b>{}</b><span>{}</span>").format(ranked[0][1].card.total, verdict)
-    return Markup(
-        '<div class="bn-result" data-won="{}"><strong>{}</strong>{}<small>{}</small>{}</div>'
-    ).format(str(won).lower(), title, body, terms, footer)
+        body = tag("b", ranked[0][1].card.total) + tag("span", verdict)
+    parts = tag("strong", title), body, tag("small", terms), footer
+    return tag("div.bn-result", *parts, data_won=won)
 
 
 def code_row(label: str, code: str = "") -> Markup:

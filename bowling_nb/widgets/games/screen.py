@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import tag
 from bowling_nb.widgets.base.controls import slot
 from bowling_nb.widgets.games.sound import SOUND_SWITCH
 
@@ -30,21 +30,11 @@ def screen(
     keeper.js fills the record and the offer to resume.
     """
     tools = [tool, SOUND_SWITCH, drawer("Help", _HELP, how_to_play), drawer("Menu", _MENU, menu)]
-    return Markup(
-        '<div class="bn-game bn-{}"><div class="bn-tools">{}<span class="bn-record"></span>{}</div>'
-        '{}<div class="bn-alley"><div class="bn-offer" hidden></div>'
-        '<div class="bn-beside">{}</div><div class="bn-pitch">{}</div>'
-        '<div class="bn-talk">{}</div></div>{}<p class="bn-error" role="alert"></p></div>'
-    ).format(
-        name,
-        slot("hud", "bn-hud"),
-        join(tools),
-        slot("sheet", "bn-overhead"),
-        beside,
-        surface,
-        talk,
-        below,
-    )
+    bar = tag("div.bn-tools", slot("hud", "bn-hud"), tag("span.bn-record"), *tools)
+    lane = tag("div.bn-beside", beside), tag("div.bn-pitch", surface), tag("div.bn-talk", talk)
+    alley = tag("div.bn-alley", tag("div.bn-offer", hidden=""), *lane)
+    error = tag("p.bn-error", role="alert")
+    return tag(f"div.bn-game.bn-{name}", bar, slot("sheet", "bn-overhead"), alley, below, error)
 
 
 def drawer(title: str, face: Markup, contents: Markup) -> Markup:
@@ -57,9 +47,9 @@ def drawer(title: str, face: Markup, contents: Markup) -> Markup:
 
 def section(title: str, *parts: object) -> Markup:
     """One part of a drawer."""
-    return Markup('<section class="bn-stack"><b>{}</b>{}</section>').format(title, join(parts))
+    return tag("section.bn-stack", tag("b", title), *parts)
 
 
 def first_visit(words: Markup) -> Markup:
     """How to play, on the lane itself, until this browser has played."""
-    return Markup('<p class="bn-first-visit">{}</p>').format(words)
+    return tag("p.bn-first-visit", words)

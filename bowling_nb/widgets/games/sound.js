@@ -8,16 +8,16 @@ import { read, write } from "../base/storage.js";
 const STALE_AFTER_S = 0.25; // A cue that was skipped over stays silent.
 const SWITCHED = "bowling-sound";
 
-/** Knocks: the pitches that ring, for how many seconds, and the pitch of the click. */
+/** @type {Record<string, {rings: number[], seconds: number, click: number}>} Pitches are in hertz. */
 const KNOCKS = {
   ball: { rings: [150, 410, 870], seconds: 0.2, click: 1500 },
   pin: { rings: [620, 1130, 1870], seconds: 0.12, click: 2800 },
   thud: { rings: [75, 130], seconds: 0.18, click: 350 },
   card: { rings: [], seconds: 0.09, click: 3800 },
 };
-/** Rumbles: the highest pitch that gets through. */
+/** @type {Record<string, number>} The highest pitch that gets through. */
 const RUMBLES = { roll: 170, gutter: 480 };
-/** Tunes: semitones above the C of 523 Hz. */
+/** @type {Record<string, number[]>} Semitones above the C of 523 Hz. */
 const TUNES = { strike: [0, 4, 7, 12, 16], spare: [0, 7, 12] };
 
 class Speaker {
@@ -42,13 +42,13 @@ class Speaker {
    */
   play({ sound, loudness }) {
     if (this.#audio.state !== "running") return;
-    if (isIn(RUMBLES, sound)) return this.#rumble(RUMBLES[sound], loudness);
-    if (isIn(KNOCKS, sound)) {
+    if (sound in RUMBLES) return this.#rumble(RUMBLES[sound], loudness);
+    if (sound in KNOCKS) {
       const { rings, seconds, click } = KNOCKS[sound];
       const detune = 0.88 + 0.24 * Math.random(); // No two pins sound quite alike.
       for (const pitch of rings) this.#tone(pitch * detune, 0.22 * loudness, seconds);
       this.#hiss("bandpass", click * detune, this.#fade(loudness, seconds / 2), seconds);
-    } else if (isIn(TUNES, sound)) {
+    } else if (sound in TUNES) {
       for (const [beat, note] of TUNES[sound].entries()) {
         this.#tone(523 * 2 ** (note / 12), 0.2, 0.5, 0.08 * beat);
       }
@@ -108,16 +108,6 @@ class Speaker {
   }
 }
 
-/**
- * @template {object} Table
- * @param {Table} table
- * @param {PropertyKey} name
- * @returns {name is keyof Table}
- */
-function isIn(table, name) {
-  return name in table;
-}
-
 /** @type {Speaker | undefined} One for the page, made when sound is first wanted. */
 let speaker;
 /** @type {WeakMap<Projector, {film: number, frame: number, rumbles: Map<Cue, (() => void) | undefined>}>} */
@@ -144,11 +134,9 @@ function follow(projector, cues) {
   heard.set(projector, { ...past, film: film.id, frame });
 }
 
-/**
- * @param {import("../base/panel.js").PanelView} view
- * @param {Projector} projector
- */
-export function attachSound(view, projector) {
+/** @param {import("../base/stage.js").StageView} view */
+export function attachSound(view) {
+  const { projector } = view;
   const box = view.find("[data-sound]");
   const wake = () => {
     if (!box.checked) return;
@@ -166,7 +154,7 @@ export function attachSound(view, projector) {
     document.dispatchEvent(new Event(SWITCHED));
     wake();
   });
-  for (const type of ["click", "keyup"]) view.listen(view.root, type, wake);
+  for (const type of ["click", "keyup"]) view.on(type, wake);
   view.listen(projector, "change", () => {
     const { film, cues } = view.model.get("_cues");
     follow(projector, box.checked && !document.hidden && film === projector.film.id ? cues : []);

@@ -1,5 +1,7 @@
 // The ball under a finger or a mouse: dragged to a board, and swiped away. Python reads the swipe.
 
+import { within } from "../base/browser.js";
+
 /** @typedef {[right: number, up: number, seconds: number]} Point */
 /**
  * @typedef {object} Spec As `Swiping` in lane_guides.py gives it, in the picture's units.
@@ -20,9 +22,6 @@ const LAUNCHED_FROM = 30; // Units up, after which the ball no longer follows si
 const MOST_POINTS = 200;
 const HOW = "Swipe up the lane, and let go";
 
-/** @type {(value: number, low: number, high: number) => number} */
-const within = (value, low, high) => Math.max(low, Math.min(value, high));
-
 export class Swiper {
   /** @type {Point[]} The swipe so far. While the ball is dragged, it keeps starting afresh. */
   #points = [];
@@ -32,23 +31,21 @@ export class Swiper {
   #pointer;
   #view;
   #bowler;
-  #surface;
 
   /**
-   * @param {import("../base/panel.js").PanelView} view
+   * @param {import("../base/stage.js").StageView} view
    * @param {import("./two_taps.js").Bowler} bowler
    */
   constructor(view, bowler) {
     this.#view = view;
     this.#bowler = bowler;
-    const surface = view.find(".bowling-stage");
-    this.#surface = surface;
+    const { surface } = view;
     view.listen(surface, "pointerdown", (event) => this.#press(event));
     view.listen(surface, "pointermove", (event) => this.#move(event));
     view.listen(surface, "pointerup", (event) => this.#lift(event));
     view.listen(surface, "pointercancel", () => this.#drop());
     view.listen(surface, "keydown", () => this.#drop());
-    view.listen(view.root, "page", () => this.#draw());
+    view.on("page", () => this.#draw());
   }
 
   /** @returns {Spec} None, in a game of taps. */
@@ -79,8 +76,8 @@ export class Swiper {
    * @returns {Point} From the middle of the picture's foot.
    */
   #point({ clientX, clientY, timeStamp }) {
-    const { left, bottom, width, height } = this.#surface.getBoundingClientRect();
-    const scale = this.#view.model.get("_canvases").size[1] / height;
+    const { left, bottom, width, height } = this.#view.surface.getBoundingClientRect();
+    const scale = this.#view.size[1] / height;
     return [(clientX - left - width / 2) * scale, (bottom - clientY) * scale, timeStamp / 1000];
   }
 
@@ -92,7 +89,7 @@ export class Swiper {
       event.pointerType === "touch" ? ".bn-pad" : ":not(a, button)",
     );
     if (!this.#spec || this.#bowler.phase !== "ready" || event.button !== 0 || !onLane) return;
-    this.#surface.setPointerCapture(event.pointerId);
+    this.#view.surface.setPointerCapture(event.pointerId);
     [this.#pointer, this.#points, this.#dragged] = [event.pointerId, [this.#point(event)], 0];
   }
 
@@ -139,7 +136,7 @@ export class Swiper {
   }
 
   #draw() {
-    const [spec, surface] = [this.#spec, this.#surface];
+    const [spec, surface] = [this.#spec, this.#view.surface];
     surface.dataset.swipes = Boolean(spec);
     surface.dataset.taps = !this.#view.page.data.onlySwipes;
     surface.dataset.ghost = Boolean(spec) && this.#bowls;
@@ -150,7 +147,7 @@ export class Swiper {
     const trace = moved ? "" : spec.trace;
     this.#view.find(".bn-trace").setAttribute("d", trace);
     this.#view.find(".bn-finger").style.offsetPath = trace && `path("${trace}")`;
-    const [width, height] = this.#view.model.get("_canvases").size;
+    const [width, height] = this.#view.size;
     const trail = this.#points.map(([right, up]) => `${width / 2 + right},${height - up}`);
     this.#view.find(".bn-trail").setAttribute("points", trail.join(" "));
     if (this.#bowls) this.#drawGhost(near, far);

@@ -1,7 +1,8 @@
 // A ball's two taps. They are timed here, so that a slow network cannot spoil a throw.
 
+import { prefersStillness, setText } from "../base/browser.js";
 import { Clock } from "../base/clock.js";
-import { setText } from "../base/panel.js";
+import { arrows, onKeys, presses } from "../base/keys.js";
 import { gameWidget } from "./game_stage.js";
 import { LIMITS, Meters, sweep } from "./meters.js";
 
@@ -15,13 +16,7 @@ const PROMPTS = {
   rolling: () => "",
   over: () => "Tap to play again",
 };
-/** @type {Record<string, ["aim" | "power", number]>} */
-const ARROWS = {
-  ArrowLeft: ["aim", -1],
-  ArrowRight: ["aim", 1],
-  ArrowDown: ["power", -1],
-  ArrowUp: ["power", 1],
-};
+const ONLY_SWIPES = "This game is bowled by swiping";
 const KEY_STEP = 0.01;
 const SHIFT_KEY_STEP = 0.1;
 const DRAG_FROM_PX = 5;
@@ -43,24 +38,17 @@ export class Bowler {
   #press;
   #clickTaps = true;
   #view;
-  #projector;
-  #surface;
   #meters;
 
-  /**
-   * @param {import("../base/panel.js").PanelView} view
-   * @param {import("../base/projector.js").Projector} projector
-   */
-  constructor(view, projector) {
+  /** @param {import("../base/stage.js").StageView} view */
+  constructor(view) {
     this.#view = view;
-    this.#projector = projector;
     this.#meters = new Meters(view);
-    this.#surface = view.find(".bowling-stage");
-    const surface = this.#surface;
-    view.find("[data-show-roll]").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const { surface, projector } = view;
+    view.find("[data-show-roll]").checked = !prefersStillness();
 
     view.listen(projector, "change", () => this.#follow());
-    view.listen(view.root, "page", () => this.#redraw());
+    view.on("page", () => this.#redraw());
     view.listen(view.link, "change", () => {
       if (this.#asking) this.prompt(view.link.delay && "Waiting…");
     });
@@ -69,20 +57,20 @@ export class Bowler {
     view.listen(surface, "pointerup", () => this.#lift());
     view.listen(surface, "pointercancel", () => this.#pause()); // The browser has begun to scroll.
     view.listen(surface, "click", (event) => this.#click(event));
-    view.listen(surface, "keydown", (event) => this.#key(event));
+    onKeys(view, surface, {
+      ...presses(() => (this.#takesTaps ? this.#tap() : this.prompt(ONLY_SWIPES))),
+      ...arrows((right, up, { shiftKey }) => this.#nudge(right, up, shiftKey)),
+      escape: () => this.#pause(),
+    });
 
     // Nothing moves while the player is elsewhere.
     view.listen(surface, "blur", () => this.#pause());
     view.listen(document, "visibilitychange", () => this.#pause());
-    const watcher = new IntersectionObserver((entries) => {
-      this.#onScreen = entries[entries.length - 1].isIntersecting;
-      if (!this.#onScreen) this.#pause();
+    view.onSight(0, (inSight) => {
+      this.#onScreen = inSight;
+      if (!inSight) this.#pause();
     });
-    watcher.observe(surface);
-    view.onClose(() => {
-      watcher.disconnect();
-      this.#clock.stop();
-    });
+    view.onClose(() => this.#clock.stop());
   }
 
   get phase() {
@@ -120,10 +108,10 @@ export class Bowler {
   /** Keep in step with the film and the page, whichever view changed them. */
   #follow() {
     if (!this.#view.shown) return;
-    const projector = this.#projector;
+    const { projector, surface } = this.#view;
     if (projector.playing) {
-      this.#surface.dataset.released = "true";
-      this.#surface.dataset.shouting = projector.frame >= projector.film.reveal;
+      surface.dataset.released = "true";
+      surface.dataset.shouting = projector.frame >= projector.film.reveal;
       if (this.#phase !== "rolling") this.#enter("rolling");
       const skip = !this.#view.find("[data-show-roll]").checked;
       const result = Math.min(projector.film.reveal, projector.film.length - 1);
@@ -144,15 +132,16 @@ export class Bowler {
     const welcome = this.#meters.spec.carry_on && this.#onScreen && !this.#view.link.error;
     const carryOn = this.#active && welcome;
     this.#active = false;
-    this.#surface.dataset.released = this.#projector.frame < this.#projector.film.length - 1;
+    const { frame, film } = this.#view.projector;
+    this.#view.surface.dataset.released = frame < film.length - 1;
     if (this.#game.over) this.#enter("over");
     else if (carryOn) this.#bowl();
     else this.#enter("ready");
   }
 
   #bowl() {
-    this.#projector.seek(this.#projector.film.length - 1); // A replay rests short of the next rack.
-    this.#surface.dataset.released = "false";
+    this.#view.projector.seek(Infinity); // A replay rests short of the next rack.
+    this.#view.surface.dataset.released = "false";
     this.#enter(this.#aimed ? "power" : "aim");
   }
 
@@ -174,8 +163,8 @@ export class Bowler {
       this.ask("throw", { aim: this.#meters.aim, power: this.#meters.power });
     } else if (this.#phase === "over") {
       if (this.#playsAgain) this.ask("new");
-    } else if (this.#projector.playing && this.#projector.film.reveal === 0) {
-      this.#projector.seek(this.#projector.film.stop); // Enough of this replay.
+    } else if (this.#view.projector.playing && this.#view.projector.film.reveal === 0) {
+      this.#view.projector.seek(this.#view.projector.film.stop); // Enough of this replay.
     }
   }
 
@@ -186,7 +175,7 @@ export class Bowler {
   async ask(action, details) {
     this.#active = this.#asking = true;
     this.#clickTaps = false; // The click that ends a swipe is no tap.
-    this.#surface.dataset.shouting = "false";
+    this.#view.surface.dataset.shouting = "false";
     this.#enter("rolling");
     await this.#view.act(action, details);
     this.#asking = false;
@@ -198,10 +187,10 @@ export class Bowler {
     this.#clock.stop();
     this.#phase = phase;
     this.#press = undefined;
-    this.#surface.dataset.phase = phase;
+    this.#view.surface.dataset.phase = phase;
     // By now they are the next player's, and a change would cut the roll short.
     for (const stance of this.#view.findAll(".bn-stance")) stance.inert = phase === "rolling";
-    delete this.#surface.dataset.value;
+    delete this.#view.surface.dataset.value;
     const spec = this.#meters.spec;
     this.prompt(phase === "over" && !this.#playsAgain ? "" : PROMPTS[phase](spec));
     if (!this.#measuring) return;
@@ -224,7 +213,7 @@ export class Bowler {
    */
   #set(meter, value) {
     this.#meters.set(meter, value);
-    this.#surface.dataset.value = this.#meters[this.#meter];
+    this.#view.surface.dataset.value = this.#meters[this.#meter];
     const { timed, aim_is, power_is } = this.#meters.spec;
     if (timed) return;
     const [name, keys] = this.#phase === "aim" ? [aim_is, "←\u00a0→"] : [power_is, "↑\u00a0↓"];
@@ -240,7 +229,7 @@ export class Bowler {
   /** @param {PointerEvent} event */
   #pointerDown({ button, isPrimary, pointerId, pointerType, clientX, clientY }) {
     if (button !== 0 || !isPrimary) return;
-    this.#clickTaps = this.#phase !== "rolling" || this.#projector.film.reveal === 0;
+    this.#clickTaps = this.#phase !== "rolling" || this.#view.projector.film.reveal === 0;
     if (!this.#measuring) return;
     if (this.#meters.spec.timed && pointerType === "mouse") {
       this.#clickTaps = false;
@@ -249,7 +238,7 @@ export class Bowler {
     }
     // A meter stops under the finger, but its value counts only on lifting: a swipe scrolls the page.
     this.#clock.stop();
-    this.#surface.setPointerCapture(pointerId);
+    this.#view.surface.setPointerCapture(pointerId);
     this.#press = { x: clientX, y: clientY, value: this.#meters[this.#meter], dragged: false };
   }
 
@@ -264,7 +253,7 @@ export class Bowler {
     this.#clickTaps = false;
     if (this.#meters.spec.timed) return this.#pause();
     // The lane's width, or with a mouse half its height, covers a meter's whole range.
-    const { width, height } = this.#surface.getBoundingClientRect();
+    const { width, height } = this.#view.surface.getBoundingClientRect();
     const share = right / width + (this.#phase === "power" && byMouse ? (2 * up) / height : 0);
     const [low, high] = LIMITS[this.#meter];
     this.#set(this.#meter, press.value + share * (high - low));
@@ -281,32 +270,18 @@ export class Bowler {
   /** @param {MouseEvent} event */
   #click({ detail, target }) {
     if (/** @type {Element} */ (target).closest("a, button")) return;
-    this.#surface.focus({ preventScroll: true });
+    this.#view.focus();
     // A screen reader clicks with no press, and a `detail` of 0.
     const isSwiping = this.#phase === "ready" && this.#game.swiping;
     if (detail === 0 ? this.#takesTaps : this.#clickTaps && !isSwiping) this.#tap();
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (event.ctrlKey || event.altKey || event.metaKey || event.target !== this.#surface) return;
-    if (event.key === " " || event.key === "Enter") {
-      if (!this.#takesTaps) this.prompt("This game is bowled by swiping");
-      else if (!event.repeat) this.#tap();
-    } else if (event.key in ARROWS && this.#measuring && !this.#meters.spec.timed) {
-      const [meter, direction] = ARROWS[event.key];
-      const step = event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP;
-      this.#set(meter, this.#meters[meter] + direction * step);
-    } else if (event.key === "Escape") {
-      this.#pause();
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
+  /** @param {number} right @param {number} up @param {boolean} far */
+  #nudge(right, up, far) {
+    if (!this.#measuring || this.#meters.spec.timed) return false;
+    const meter = right ? "aim" : "power";
+    this.#set(meter, this.#meters[meter] + (right + up) * (far ? SHIFT_KEY_STEP : KEY_STEP));
   }
 }
 
-export default gameWidget((view, projector) => {
-  new Bowler(view, projector);
-});
+export default gameWidget((view) => new Bowler(view));

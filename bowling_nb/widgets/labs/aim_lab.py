@@ -10,7 +10,7 @@ from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK
 from bowling_nb.arcade.views import alley, throw
 from bowling_nb.drawing.colours import PALE
-from bowling_nb.drawing.html import table
+from bowling_nb.drawing.html import note, table
 from bowling_nb.drawing.scatter import Column
 from bowling_nb.drawing.shapes import Line, Picture, Shape
 from bowling_nb.errors import BowlingError
@@ -113,7 +113,7 @@ class AimLab(Instrument):
         return [
             self._shown(*self._sliders),
             row(button("keep", "Keep this path"), button("clear", "Clear kept paths")),
-            kept and Markup('<p class="bn-note">Kept in grey: {}.</p>').format(kept),
+            kept and note(f"Kept in grey: {kept}."),
         ]
 
     def _handles(self) -> list[Handle]:
@@ -157,28 +157,17 @@ def _formulas(aim: float, power: float, working: bool) -> Markup:
     reach = f"({lane.START_PER_AIM} + {drift:g} ÷ " + bold.format(speed) + ")"
     reach = reach.replace(" ", "\N{NO-BREAK SPACE}")  # A bracket that wraps misreads.
     from_centre = f"{lane.CENTRE_X:g} + " + factor + " × "
-    lines = [
-        (
-            "Speed",
-            f"{lane.SLOWEST_SPEED} + {lane.SPEED_PER_POWER} × " + bold.format(power),
-            f"{speed:g}",
-        ),
-        (
-            "Guide x",
-            from_centre + str(lane.START_PER_AIM + lane.LEAN_PER_AIM),
-            f"{lane.guide_x(aim):.1f}",
-        ),
-        ("True x", from_centre + reach, f"{lane.arrival_x(aim, power):.1f}"),
-        (
-            "Safe aim",
-            f"{lane.SAFE_OFFSET:g} ÷ " + reach + ", rounded down",
-            f"{lane.rounded_safe_aim(power):.2f}",
-        ),
-    ]
-    result = Markup("=&nbsp;<b>{}</b>")
+    sums = {
+        "Speed": f"{lane.SLOWEST_SPEED} + {lane.SPEED_PER_POWER} × " + bold.format(power),
+        "Guide x": from_centre + str(lane.START_PER_AIM + lane.LEAN_PER_AIM),
+        "True x": from_centre + reach,
+        "Safe aim": f"{lane.SAFE_OFFSET:g} ÷ " + reach + ", rounded down",
+    }
+    guide, true, safe = lane.guide_x(aim), lane.arrival_x(aim, power), lane.rounded_safe_aim(power)
+    results = f"{speed:g}", f"{guide:.1f}", f"{true:.1f}", f"{safe:.2f}"
     rows = (
-        (name, sum_, result.format(value)) if working else (name, result.format(value))
-        for name, sum_, value in lines
+        (name, *[sum_] * working, Markup("=&nbsp;<b>{}</b>").format(result))
+        for (name, sum_), result in zip(sums.items(), results, strict=True)
     )
     return table((), rows, "At the head pin’s row")
 

@@ -31,7 +31,14 @@ def collision_lab(
     revealed: bool = False,
 ) -> "CollisionLab":
     """Hit one pin, by Newton's laws or by the arcade rule, and see where the momentum goes."""
-    return CollisionLab(ball_mass, pin_mass, speed, restitution, offset, arcade, hide, revealed)
+    sliders = (
+        Slider("ball_mass", "Ball mass", ball_mass, 0.5, 10, 0.1, "kg"),
+        Slider("pin_mass", "Pin mass", pin_mass, 0.5, 10, 0.1, "kg"),
+        Slider("speed", "Speed", speed, 1, 10, 0.1, "m/s"),
+        Slider("restitution", "Restitution", restitution, 0, 1, 0.01),
+        Slider("offset", "Offset", offset, -_WIDEST_OFFSET, _WIDEST_OFFSET, 0.005, "m"),
+    )
+    return CollisionLab(sliders, Toggle("arcade", "Use the arcade rule", arcade), hide, revealed)
 
 
 class CollisionLab(Instrument):
@@ -65,25 +72,10 @@ class CollisionLab(Instrument):
     _transport = ("Play", "Film")
 
     def __init__(
-        self,
-        ball_mass: float,
-        pin_mass: float,
-        speed: float,
-        restitution: float,
-        offset: float,
-        arcade: bool,
-        hide: Collection[str],
-        revealed: bool,
+        self, sliders: Sequence[Slider], arcade: Toggle, hide: Collection[str], revealed: bool
     ) -> None:
-        self._sliders = (
-            Slider("ball_mass", "Ball mass", ball_mass, 0.5, 10, 0.1, "kg"),
-            Slider("pin_mass", "Pin mass", pin_mass, 0.5, 10, 0.1, "kg"),
-            Slider("speed", "Speed", speed, 1, 10, 0.1, "m/s"),
-            Slider("restitution", "Restitution", restitution, 0, 1, 0.01),
-            Slider("offset", "Offset", offset, -_WIDEST_OFFSET, _WIDEST_OFFSET, 0.005, "m"),
-        )
-        self._arcade = Toggle("arcade", "Use the arcade rule", arcade)
-        controls = (*self._sliders, self._arcade)
+        self._sliders, self._arcade = sliders, arcade
+        controls: list[Slider | Toggle] = [*sliders, arcade]
         self._first_values = {control.name: control.value for control in controls}
         description = (
             "A ball hits a pin, with arrows for their velocities. Below are the momentum and the "
@@ -132,10 +124,8 @@ class CollisionLab(Instrument):
     def _readings(self) -> tuple[str, Markup]:
         if "working" in self.hide:
             ball, pin = (_figure(body.velocity.imag, False) for body in self._hit.after)
-            return (
-                f"After the hit, the ball goes forward at {ball} m/s and the pin at {pin} m/s.",
-                Markup(),
-            )
+            said = f"After the hit, the ball goes forward at {ball} m/s and the pin at {pin} m/s."
+            return said, Markup()
         return _verdict(self._hit), _accounts(self._hit)
 
     def _measure(self, gauge: Gauge) -> Mapping[str, float | str | None]:

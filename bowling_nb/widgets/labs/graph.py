@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from bowling_nb.drawing import scatter
-from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.html import join, note, table, tag
 from bowling_nb.drawing.illustration import WIDTH
 from bowling_nb.drawing.plot import Plot
 from bowling_nb.drawing.scatter import Column, Row, Straight, figure
@@ -21,8 +21,8 @@ _HANDLE = Markup(
 
 SLOTS = ("plot", "handles", "axes", "lines", "runs", "csv")
 MARKUP = Markup(
-    '<div class="bn-fitting"><div class="bn-graph">{}{}</div>{}<div aria-live="polite">{}</div>'
-    '</div><div class="bn-side">'
+    '<div class="bn-fitting"><div class="bn-graph">{}{}</div>{}'
+    '<div aria-live="polite" aria-atomic="true">{}</div></div><div class="bn-side">'
     '<div class="bn-runs" tabindex="0" role="group" aria-label="The table of runs">{}</div>{}</div>'
 ).format(*map(slot, SLOTS))
 
@@ -102,11 +102,9 @@ class Graph:
         self, points: Sequence[tuple[float, float]], own: Straight | None, fit: Straight | None
     ) -> Markup:
         if not (own and fit):
-            return Markup("<p>To draw a line, record two runs that differ in “{}”.</p>").format(
-                self._pair[0].label
-            )
+            across = self._pair[0].label
+            return tag("p", f"To draw a line, record two runs that differ in “{across}”.")
         lines = {"Yours": own} | ({"Best fit": fit} if self._best.value else {})
         rows = ((name, *map(figure, (*line, line.miss(points)))) for name, line in lines.items())
-        return table(("Line", "Slope", "Intercept", "Typical miss"), rows) + Markup(
-            '<p class="bn-note">Drag the ends of your line to make the typical miss small.</p>'
-        )
+        how = note("Drag the ends of your line to make the typical miss small.")
+        return table(("Line", "Slope", "Intercept", "Typical miss"), rows) + how

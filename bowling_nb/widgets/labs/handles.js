@@ -1,6 +1,7 @@
 // Handles: whatever has `data-handle` can be dragged, to move the slider of that name.
 // `data-dx` and `data-dy` say how far it goes when the slider's value grows by one.
 
+import { element, within } from "../base/browser.js";
 import { stageWidget } from "../base/stage.js";
 
 /** @typedef {import("../base/panel.js").PanelView} View */
@@ -39,19 +40,23 @@ export function dragHandles(view, pixels = () => 1) {
   });
 }
 
-/** @param {View} view An instrument, whose page lists the rings to lay on its picture. */
+/** @param {import("../base/stage.js").StageView} view An instrument, whose page lists the rings to lay on its picture. */
 function placeRings(view) {
-  const [width, height] = view.model.get("_canvases").size;
-  /** @type {Map<string, HTMLElement>} */
-  const rings = new Map();
+  const [width, height] = view.size;
+  const overlay = view.find(".bn-overlay");
+  /** @type {(units: number, most: number) => string} */
+  const share = (units, most) => String(within(units, EDGE, most - EDGE) / width);
+  const newRing = () => element("div", { className: "bn-ring", ariaHidden: "true" });
 
   /** The slider says where a ring is, without waiting for the kernel's next picture. */
   function place() {
     /** @type {Handle[]} */
     const handles = view.page.data.handles ?? [];
-    for (const [name, ring] of rings) ring.hidden = !handles.some((it) => it.name === name);
+    for (const ring of view.findAll(".bn-ring")) {
+      ring.hidden = !handles.some(({ name }) => name === ring.dataset.handle);
+    }
     for (const { name, label, x, y, dx, dy, value } of handles) {
-      const ring = rings.get(name) ?? addRing(name);
+      const ring = view.find(`[data-handle="${name}"]`) ?? overlay.appendChild(newRing());
       const ahead = slider(view, name).value - value;
       Object.assign(ring.dataset, { handle: name, label, dx, dy });
       ring.style.setProperty("--x", share(x + ahead * dx, width));
@@ -60,21 +65,9 @@ function placeRings(view) {
     }
   }
 
-  /** @param {number} units @param {number} most */
-  function share(units, most) {
-    return String(Math.max(EDGE, Math.min(units, most - EDGE)) / width);
-  }
-
-  /** @param {string} name */
-  function addRing(name) {
-    const ring = document.createElement("div");
-    rings.set(name, Object.assign(ring, { className: "bn-ring", ariaHidden: "true" }));
-    return view.find(".bn-overlay").appendChild(ring);
-  }
-
-  for (const type of ["page", "input", "change"]) view.listen(view.root, type, place);
+  for (const type of ["page", "input", "change"]) view.on(type, place);
   view.listen(view.link, "change", place);
-  dragHandles(view, () => view.find(".bowling-stage").clientWidth / width);
+  dragHandles(view, () => view.surface.clientWidth / width);
 }
 
 export default stageWidget(placeRings);

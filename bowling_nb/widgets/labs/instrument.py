@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.drawing.shapes import Picture
 from bowling_nb.widgets.base.controls import MESSAGES, Control, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
@@ -53,18 +53,14 @@ class Instrument(Recorder, Stage):
         self._error = Toggle("measuring_error", "Measuring error", False)
         names = [it.name for it in (*controls, self._error)]
         self._open_table([*names, *(c.name for c in self.columns), *_PARTS], hide, revealed)
-        markup = bench(
+        inputs = [slot("controls", "bn-stack"), slot("record"), slot("count", "bn-note")]
+        top = bench(
+            type(self).__name__.lower(),
             surface(description),
-            [
-                transport(*self._transport),
-                slot("controls", "bn-stack"),
-                slot("record"),
-                slot("count", "bn-note"),
-            ],
+            [transport(*self._transport), *inputs],
             [MESSAGES, slot("readings", "bn-stack")],
-            f"bn-{type(self).__name__.lower()}",
-        ) + Markup('<div class="bn-columns bn-data">{}</div>').format(graph.MARKUP)
-        markup = Markup('<div class="bn-instrument">{}</div>').format(markup)
+        )
+        markup = tag("div.bn-instrument", top, tag("div.bn-columns.bn-data", graph.MARKUP))
         super().__init__(size, markup, [*controls, self._error, *self._graph.controls])
 
     def _run(self, names: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from markupsafe import Markup
 from traitlets import TraitType
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import tag
 from bowling_nb.errors import check_choice, check_list
 from bowling_nb.widgets.base.panel import Panel
 
@@ -68,11 +68,7 @@ def check_hidden(value: object, hideable: Iterable[str]) -> tuple[str, ...]:
     return tuple(check_choice("hide", name, dict.fromkeys(hideable)) for name in names)
 
 
-def bench(
-    scene: Markup, controls: list[object], readings: list[object], classes: str = ""
-) -> Markup:
+def bench(lab: str, scene: Markup, controls: list[object], readings: list[object]) -> Markup:
     """A picture, its controls and its readings: side by side, as far as there is room."""
-    return Markup(
-        '<div class="bn-columns bn-bench {}"><div class="bn-scene">{}</div>'
-        '<div class="bn-side">{}</div><div class="bn-side">{}</div></div>'
-    ).format(classes, scene, join(controls), join(readings))
+    sides = tag("div.bn-side", *controls), tag("div.bn-side", *readings)
+    return tag(f"div.bn-columns.bn-bench.bn-{lab}", tag("div.bn-scene", scene), *sides)

@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, note, tag
 from bowling_nb.drawing.scatter import Column
 from bowling_nb.drawing.shapes import Picture
 from bowling_nb.pins import PINS, name_pins
@@ -18,16 +18,8 @@ from bowling_nb.real_lane.equipment import BOARD_WIDTH, DRY, MILE_PER_HOUR, POUN
 from bowling_nb.real_lane.oil import PATTERNS
 from bowling_nb.real_lane.release import LIMITS
 from bowling_nb.real_lane.views import close_up, real_alley, shot_view
-from bowling_nb.widgets.base.controls import (
-    Choice,
-    Control,
-    Slider,
-    Toggle,
-    button,
-    row,
-    slot,
-)
-from bowling_nb.widgets.base.panel import Message, Page
+from bowling_nb.widgets.base.controls import Choice, Control, Slider, Toggle, button, row
+from bowling_nb.widgets.base.panel import Message
 from bowling_nb.widgets.labs import lane_readings
 from bowling_nb.widgets.labs.instrument import Gauge, Handle, Instrument
 from bowling_nb.widgets.labs.lab import Setting
@@ -54,9 +46,9 @@ _OIL_NAMES = {
     "dry": "Dry: no oil",
 }
 _RACKS = (PINS, [10], [7], [5], [2, 8], [3, 10], [5, 7], [7, 10], [1, 2, 4], [2, 4, 5, 8])
-_NOTE = Markup(
-    '<p class="bn-note">The lane is squashed, so angles look bigger. The dashed line is where the '
-    "ball was pointed. Pins marked × fall. Board 17.5 is the pocket.</p>"
+_NOTE = note(
+    "The lane is squashed, so angles look bigger. The dashed line is where the ball was pointed. "
+    "Pins marked × fall. Board 17.5 is the pocket."
 )
 # Standard deviations, in m/s, metres, seconds, boards and degrees.
 _SPEED_ERROR, _TAPE_ERROR, _CLOCK_ERROR, _BOARD_ERROR, _ANGLE_ERROR = 0.05, 0.15, 0.03, 0.3, 0.1
@@ -132,13 +124,8 @@ class LaneLab(Instrument):
         self._rack = Choice("standing", "Pins", name_pins(shot.rack), racks)
         end = _oil_end(shot.oil) or _OIL_ENDS[0]
         self._oil_end = Slider("oil_end", "Oil ends", end, *_OIL_ENDS, 0.1, "m")
-        return [
-            *self._sliders.values(),
-            *self._twins.values(),
-            self._oil,
-            self._oil_end,
-            self._rack,
-        ]
+        sliders = [*self._sliders.values(), *self._twins.values()]
+        return [*sliders, self._oil, self._oil_end, self._rack]
 
     def _take(self, shot: Shot) -> None:
         self._controls |= {control.name: control for control in self._controls_for(shot)}
@@ -214,18 +201,11 @@ class LaneLab(Instrument):
         sliders = self._sliders | (self._twins if self._bowlers_units.value else {})
         if self._can_move_oil:
             sliders["oil_end"] = self._oil_end
-        shown = join(slider for name, slider in sliders.items() if name not in self.hide)
-        return [
-            Markup("<div>{}</div>").format(shown),
-            row(self._shown(self._oil), slot("moved"), self._shown(self._rack, self._close_up)),
-        ]
-
-    def _describe(self) -> Page:
-        """A slot of its own, since to redraw the controls would break off a drag."""
-        page, end = super()._describe(), self._oil_end.value
-        is_moved = self._can_move_oil and self._shot.oil is not self._oils[self._oil.value]
-        page.slots = {**page.slots, "moved": f"changed to end at {end:g} m" if is_moved else ""}
-        return page
+        shown = tag("div", self._shown(*sliders.values()))
+        moved = ""
+        if self._can_move_oil and self._oil_name != self._oil.value:
+            moved = f"changed to end at {self._oil_end.value:g} m"
+        return [shown, row(self._shown(self._oil), moved, self._shown(self._rack, self._close_up))]
 
     def _still_is_end(self) -> bool:
         return self.close_up
@@ -282,9 +262,8 @@ class LaneLab(Instrument):
             "rolling_speed": read(abs(rolling.ball.velocity) if rolling else None, _SPEED_ERROR),
             "entry_board": read(shot.entry_board, _BOARD_ERROR),
             "entry_angle": read(shot.entry_angle, _ANGLE_ERROR),
-            "standing": ", ".join(
-                map(str, sorted(shot.rack))
-            ),  # A spreadsheet reads 7-10 as a date.
+            # A spreadsheet would read 7-10 as a date.
+            "standing": ", ".join(map(str, sorted(shot.rack))),
             "pins": None if rigid_bodies.missing() else shot.knocked,
         }
 

@@ -6,14 +6,19 @@ from numbers import Integral
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import headed_row, table_of_rows
+from bowling_nb.drawing.html import headed_row, table_of_rows, tag
 from bowling_nb.drawing.scatter import Column, Row
 from bowling_nb.errors import BowlingError, check_list, check_number, quote
 from bowling_nb.spreadsheets.writing import as_csv
+from bowling_nb.widgets.base.controls import button
 
 MOST_RUNS = 100
 _MOST_COLUMNS, _LONGEST_WORDS, _LARGEST = 30, 40, 1e9
 _LONGEST_POINTS = 600  # A run's thinned track, which the video lab keeps as "points".
+_BIN = Markup(
+    '<svg viewBox="0 0 12 12" aria-hidden="true">'
+    '<path d="M1 3h10M4 1h4M2.5 3l.5 8h6l.5-8M5 5v4M7 5v4"/></svg>'
+)
 
 Table = list[dict[str, float | str]]
 
@@ -47,26 +52,13 @@ def _is_words(value: object, longest: int = _LONGEST_WORDS) -> bool:
 
 def listing(runs: Sequence[Row], columns: Sequence[Column], opens: bool = False) -> Markup:
     """The table, with a button to remove each run. With `opens`, its number opens it again."""
-    heading = (
-        Markup(
-            '<button type="button" data-action="reopen" value="{0}" '
-            'aria-label="Open run {0}">{0}</button>'
-        )
-        if opens
-        else Markup("{0}")
-    )
-    remove = Markup(
-        '<button type="button" data-action="remove" value="{0}" '
-        'aria-label="Remove run {0}" title="Remove"><svg viewBox="0 0 12 12" aria-hidden="true">'
-        '<path d="M1 3h10M4 1h4M2.5 3l.5 8h6l.5-8M5 5v4M7 5v4"/></svg></button>'
-    )
     rows = (
         headed_row(
-            heading.format(number),
-            remove.format(number),
+            button("reopen", n, n, aria_label=f"Open run {n}") if opens else n,
+            button("remove", _BIN, n, aria_label=f"Remove run {n}", title="Remove"),
             *(_cell(run, column) for column in columns),
         )
-        for number, run in enumerate(runs, 1)
+        for n, run in enumerate(runs, 1)
     )
     headings = ["Run", "Remove", *(column.heading for column in columns)]
     return table_of_rows(headings, rows, "Your runs")
@@ -81,6 +73,5 @@ def csv_link(runs: Sequence[Row], columns: Sequence[Column]) -> Markup:
     """A link that holds the whole file, so that saving it needs no server."""
     rows = ([run.get(column.name, "") for column in columns] for run in runs)
     file = as_csv([[column.heading for column in columns], *rows])
-    return Markup(
-        '<a download="runs.csv" href="data:text/csv;base64,{}">Download as CSV</a>'
-    ).format(base64.b64encode(file).decode())
+    address = f"data:text/csv;base64,{base64.b64encode(file).decode()}"
+    return tag("a", "Download as CSV", download="runs.csv", href=address)

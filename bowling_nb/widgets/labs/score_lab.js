@@ -11,8 +11,8 @@ export default panelWidget((view) => {
     const ball = view.link.waitingFor && view.find(`[data-handle="${moved?.name}"]`);
     if (ball) ball.textContent = Math.min(Number(moved?.value), ball.dataset.most);
   }
-  view.listen(view.root, "page", showPins);
-  view.listen(view.root, "input", ({ target }) => {
+  view.on("page", showPins);
+  view.on("input", ({ target }) => {
     moved = target;
     showPins();
   });

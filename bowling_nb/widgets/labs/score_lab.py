@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.html import table, tag
 from bowling_nb.scoring import Scorecard, Step, score
 from bowling_nb.scoring.notation import plain_capitals, read_typed
 from bowling_nb.scoring.rules import ALL_PINS, RULES, FrameError
@@ -68,17 +68,9 @@ class ScoreLab(Lab):
         # Only a drag moves these. The keyboard has the game's box.
         self._balls = [Slider(f"ball_{n}", "Pins", 0, 0, ALL_PINS, 1) for n in range(_MOST_BALLS)]
         parts = [row(self._text, slot("rules")), slot("sheet"), row(*buttons, slot("paper"))]
-        markup = Markup(
-            '<div class="bn-stack bn-scorelab">{}{}{}<div class="bn-columns">{}{}</div></div>'
-            "<div hidden>{}</div>"
-        ).format(
-            join(parts),
-            MESSAGES,
-            slot("list"),
-            slot("code", "bn-program"),
-            slot("working", "bn-working"),
-            join(self._balls),
-        )
+        below = tag("div.bn-columns", slot("code", "bn-program"), slot("working", "bn-working"))
+        markup = tag("div.bn-stack.bn-scorelab", *parts, MESSAGES, slot("list"), below)
+        markup += tag("div", *self._balls, hidden="")
         super().__init__(markup, (self._text, self._rules, self._paper, *self._balls))
         self._card = Scorecard()
         self._good: tuple[int, ...] = ()  # The last game that had no mistake.
@@ -146,11 +138,8 @@ class ScoreLab(Lab):
         at_end = bool(mistake) or scored == len(card.steps)
         turns = zip(self._balls, () if mistake else card.turns, strict=False)
         handles = [_HANDLE.format(ball.name, turn.standing) for ball, turn in turns]
-        parts = {
-            "rules": self._rules.__html__(),
-            "paper": self._paper.__html__(),
-            "code": scoring_step.code(card.rules, step),
-        }
+        code = scoring_step.code(card.rules, step)
+        parts = {"rules": self._rules, "paper": self._paper, "code": code}
         return Page(
             slots={
                 **{name: "" if name in self._hide else part for name, part in parts.items()},

@@ -62,10 +62,10 @@ class StrikeMap(Lab, Stage):
         )
         buttons = row(button("best", "Try the best throw"), slot("ball"))
         markup = bench(
-            surface(description, points=True),
+            "strikemap",
+            surface(description),
             [transport(), self._aim, self._power, self._error, buttons, slot("hand", "bn-note")],
             [MESSAGES, slot("table"), slot("best")],
-            "bn-strikemap",
         )
         super().__init__(picture.SIZE, markup, (self._aim, self._power, self._error))
         self._changed(())

@@ -1,6 +1,8 @@
 // The video lab's picture: marking the scale, following the ball, and mending its points.
 
-import { panelWidget, setText } from "../base/panel.js";
+import { setText, within } from "../base/browser.js";
+import { arrows, onKeys, presses } from "../base/keys.js";
+import { panelWidget } from "../base/panel.js";
 import { openFile, openSample } from "./video_reel.js";
 import { Tracker } from "./video_tracker.js";
 
@@ -14,10 +16,7 @@ const ENDINGS = {
   end: "The ball was followed to the end of the clip.",
   stopped: "Stopped. To carry on from here, press the ball.",
 };
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, string>} */
-const KEYS = { PageUp: "back", PageDown: "forward", Delete: "remove", Backspace: "remove" };
+const KEYS = { pageup: "back", pagedown: "forward", delete: "remove", backspace: "remove" };
 
 class Player {
   /** @type {Reel | undefined} The pupil's own, which stays while a sample is open. */
@@ -51,7 +50,7 @@ class Player {
       this.#following = false;
       if (file) this.#then(() => this.#choose(file));
     });
-    view.listen(view.root, "click", ({ target }) => this.#do(target.dataset.do));
+    view.on("click", ({ target }) => this.#do(target.dataset.do));
     view.listen(this.scrubber, "input", () => {
       this.#following = false;
       this.#then(() => this.#go(Number(this.scrubber.value), true));
@@ -65,14 +64,18 @@ class Player {
         0.5 + (clientY - top - height / 2) / scale / up,
       );
     });
-    view.listen(this.picture, "keydown", (event) => this.#key(event));
+    const keys = arrows((right, up, { shiftKey }) => this.#moveCross([right, -up], shiftKey));
+    for (const [key, what] of Object.entries(KEYS)) {
+      keys[key] = ({ repeat }) => (repeat && this.#jobs) || this.#do(what);
+    }
+    onKeys(view, this.picture, { ...keys, ...presses(() => this.#press(...this.#cross)) });
     view.listen(this.picture, "focus", () => this.#paint());
     view.listen(this.picture, "blur", () => this.#paint());
-    view.listen(view.root, "page", () => {
+    view.on("page", () => {
       if (this.#data.source !== this.#reel?.id) this.#following = false;
       if (!this.#jobs) this.#then(async () => {});
     });
-    view.listen(view.root, "acted", ({ detail }) => {
+    view.on("acted", ({ detail }) => {
       if (detail !== "record") return;
       requestAnimationFrame(() => {
         view.findAll(".bn-runs tr").at(-1)?.scrollIntoView({ block: "nearest" });
@@ -244,24 +247,12 @@ class Player {
     });
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const { key, shiftKey, repeat } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key in ARROWS) {
-      this.#cross = this.#cross.map((share, axis) => {
-        const moved = share + (ARROWS[key][axis] * (shiftKey ? 20 : 2)) / this.#clip.size[axis];
-        return Math.min(Math.max(moved, 0), 0.999);
-      });
-      this.#paint();
-    } else if (key === "Enter" || key === " ") {
-      if (!repeat) this.#press(...this.#cross);
-    } else if (key in KEYS) {
-      if (!repeat || !this.#jobs) this.#do(KEYS[key]);
-    } else {
-      return;
-    }
-    event.preventDefault();
+  /** @param {number[]} way @param {boolean} far */
+  #moveCross(way, far) {
+    this.#cross = this.#cross.map((share, axis) =>
+      within(share + (way[axis] * (far ? 20 : 2)) / this.#clip.size[axis], 0, 0.999),
+    );
+    this.#paint();
   }
 
   /** @param {string} words */
@@ -280,23 +271,21 @@ class Player {
       : "Your clip stays on this device. Only the ball’s places are saved.";
     setText(this.picture.lastChild, source === "saved" ? "These are a run’s saved points." : empty);
     const unit = Math.max(size[0] / 480, size[1] / 270);
+    /** @param {Path2D} path @param {string} colour */
+    const stroke = (path, colour, width = 1.5) => {
+      Object.assign(ink, { strokeStyle: colour, lineWidth: width * unit });
+      ink.stroke(path);
+    };
     /** @param {number[]} place @param {number} radius @param {string} colour */
     const ring = ([x, y], radius, colour) => {
-      ink.beginPath();
-      ink.arc(x, y, radius * unit, 0, 2 * Math.PI);
-      for (const [style, width] of /** @type {const} */ ([
-        ["#000a", 3.5],
-        [colour, 2],
-      ])) {
-        Object.assign(ink, { strokeStyle: style, lineWidth: width * unit });
-        ink.stroke();
-      }
+      const path = new Path2D();
+      path.arc(x, y, radius * unit, 0, 2 * Math.PI);
+      stroke(path, "#000a", 3.5);
+      stroke(path, colour, 2);
     };
     /** @param {number[][]} places @param {string} colour */
-    const line = (places, colour, end = "") => {
-      Object.assign(ink, { strokeStyle: colour, lineWidth: 1.5 * unit });
-      if (places.length) ink.stroke(new Path2D(`M${places.join(" ")}${end}`));
-    };
+    const line = (places, colour, end = "") =>
+      places.length && stroke(new Path2D(`M${places.join(" ")}${end}`), colour);
     ink.clearRect(0, 0, ink.canvas.width, ink.canvas.height);
     if (!this.#reel) return;
     line(marks, "#ffc933", marks.length === 4 ? "Z" : "");
@@ -310,20 +299,7 @@ class Player {
     }
     if (this.picture.matches(":focus-visible")) {
       const [x, y] = this.#cross.map((share, axis) => share * size[axis]);
-      line(
-        [
-          [x, 0],
-          [x, size[1]],
-        ],
-        "#2f8cff",
-      );
-      line(
-        [
-          [0, y],
-          [size[0], y],
-        ],
-        "#2f8cff",
-      );
+      stroke(new Path2D(`M${x} 0V${size[1]}M0 ${y}H${size[0]}`), "#2f8cff");
     }
   }
 }

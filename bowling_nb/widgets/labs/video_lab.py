@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, note, tag
 from bowling_nb.drawing.scatter import Column
 from bowling_nb.errors import BowlingError, check_choice, quote
 from bowling_nb.real_lane.equipment import BALL_RADIUS, LANE_LENGTH, LANE_WIDTH
@@ -19,6 +19,7 @@ from bowling_nb.widgets.base.controls import (
     TextBox,
     Toggle,
     button,
+    choices,
     row,
     slot,
 )
@@ -83,7 +84,7 @@ _MARKUP = Markup(
     '<button type="button" data-do="stop" class="bn-main">Stop</button></div>'
     '<p class="bn-video-news" role="status"></p>{messages}</div>'
     '<div class="bn-video-model">{tabs}{set_up}<div class="bn-graph">{plot}{handles}</div>'
-    '{sliders}{axes}<div aria-live="polite">{lines}</div></div>'
+    '{sliders}{axes}<div aria-live="polite" aria-atomic="true">{lines}</div></div>'
     '<div class="bn-video-table">{floor}{record}<div class="bn-runs" tabindex="0" role="group" '
     'aria-label="The table of runs">{runs}</div></div></div>'
 )
@@ -301,7 +302,7 @@ class VideoLab(Recorder):
 
     def _set_up(self) -> Markup:
         if self._source in (*_SAMPLES, "saved"):
-            return Markup('<p class="bn-note">The scale is set already.</p>')
+            return note("The scale is set already.")
         if self._source == "stopwatch":
             return self._controls["ball"].__html__()
         sizes = {"side": ["length", "ball"], "floor": ["length", "width", "ball"], "lane": []}
@@ -312,10 +313,8 @@ class VideoLab(Recorder):
             "floor": f"Mark a rectangle {length:g} m along the ball’s way and {width:g} m across.",
             "lane": "Mark the lane’s corners, from the foul line to the head pin.",
         }
-        again = Markup(
-            '<p class="bn-note">{}</p><button type="button" data-do="mark">Mark again</button>'
-        ).format(marks[self._view])
-        return join(self._controls[name] for name in names) + again
+        again = tag("button", "Mark again", type="button", data_do="mark")
+        return join(self._controls[name] for name in names) + note(marks[self._view]) + again
 
     def _describe(self) -> Page:
         motion, clip, table, tab = self._motion(), self._clip, self.table, self._tab
@@ -323,13 +322,11 @@ class VideoLab(Recorder):
         graph = self._graph.slots(table, ["points"])
         listed = [column for column in self.columns if column.name not in _UNLISTED]
         tabs = {name: words for name, words in _TABS.items() if recording or name != "runs"}
-        slots = dict.fromkeys((*_SLOTS, *_ROWS), Markup()) | {
-            "sources": _choices("source", _SOURCES, self._source),
-            "tabs": _choices("tab", tabs, tab),
-            "times": self._controls["times"].__html__()
-            if self._source == "stopwatch"
-            else Markup(),
-        }
+        slots = dict.fromkeys((*_SLOTS, *_ROWS), Markup())
+        slots["sources"] = choices("source", _SOURCES, self._source)
+        slots["tabs"] = choices("tab", tabs, tab)
+        if self._source == "stopwatch":
+            slots["times"] = self._controls["times"].__html__()
         ready = isinstance(motion, Roll) and not motion.doubt
         if recording:
             if self._view != "lane" and self._source not in (*_SAMPLES, "saved", "clip"):
@@ -368,11 +365,3 @@ class VideoLab(Recorder):
             "best": best,
         }
         return Page(slots, status, [] if ready else ["record"], data=data)
-
-
-def _choices(action: str, options: dict[str, str], chosen: str) -> Markup:
-    one = Markup('<button type="button" data-action="{}" value="{}" aria-pressed="{}">{}</button>')
-    return join(
-        one.format(action, name, str(name == chosen).lower(), words)
-        for name, words in options.items()
-    )

@@ -1,5 +1,7 @@
 // A clip that can be drawn at any moment: a pupil's file, or a sample that is drawn here.
 
+import { element } from "../base/browser.js";
+
 /**
  * @typedef {object} Reel
  * @property {string} id
@@ -47,7 +49,7 @@ function waitFor(video, start) {
  * @returns {Promise<Reel>}
  */
 export async function openFile(file, limits) {
-  const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  const video = element("video", { muted: true, playsInline: true });
   if (!video.requestVideoFrameCallback) {
     throw new Error("This browser is too old to time a clip’s frames. Use the stopwatch.");
   }

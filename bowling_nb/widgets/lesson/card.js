@@ -8,10 +8,10 @@ export default panelWidget((view) => {
   const life = new AbortController();
   view.onClose(() => life.abort());
   // The verdict is below the button, which may be the last thing on the screen.
-  view.listen(view.root, "acted", () => {
+  view.on("acted", () => {
     view.find(".bn-status").scrollIntoView({ block: "nearest" });
   });
-  view.listen(view.root, "page", async () => {
+  view.on("page", async () => {
     const { panel } = view.page.data;
     if (!panel || panel === drawn) return;
     drawn = panel;

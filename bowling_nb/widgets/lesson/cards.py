@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bowling_nb.course.feedback import FULL_MARKS, Marked
 from bowling_nb.course.questions import Option
 from bowling_nb.course.session import LessonSession
-from bowling_nb.drawing.html import authored, join
+from bowling_nb.drawing.html import authored, join, tag
 from bowling_nb.widgets.base.controls import MESSAGES, Control, TextBox, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page, Panel
 from bowling_nb.widgets.base.place import Place, shortened
@@ -43,8 +43,7 @@ class Card(Panel):
         self._context, self._session, self.id = context, context.session, name
         self._shown: object = None
         self._draws_work_panel = False
-        markup = Markup('<div class="bn-card bn-stack">{}{}</div>')
-        super().__init__(markup.format(body, slot("warning", "bn-warning")), controls)
+        super().__init__(tag("div.bn-card.bn-stack", body, slot("warning", "bn-warning")), controls)
         self._made_with = name
         self._session.listeners.append(self._follow)
         self._follow()
@@ -81,10 +80,7 @@ class Card(Panel):
         else:
             page = Page(status="This question has been dropped from the lesson.")
         work_panel = self._context.work_panel
-        page.slots = {
-            **page.slots,
-            "warning": Markup.escape(work_panel.warning if work_panel else ""),
-        }
+        page.slots = {**page.slots, "warning": work_panel.warning if work_panel else ""}
         if work_panel and work_panel.comm and self._draws_work_panel:
             page.data = {**page.data, "panel": work_panel.model_id, "asksName": self._is_host}
         return page
@@ -109,9 +105,8 @@ class Card(Panel):
         super().close()
 
     def _prompt(self, title: str, words: str, figure: str, state: str) -> Markup:
-        return Markup(
-            '<p class="bn-kicker" data-kind="{}" data-verdict="{}">{}</p><p>{}</p>{}'
-        ).format(self._kind, state, title, words, figure and authored(f"<div>{figure}</div>"))
+        kicker = tag("p.bn-kicker", title, data_kind=self._kind, data_verdict=state)
+        return kicker + tag("p", words) + (figure and tag("div", authored(figure)))
 
 
 class AnswerCard(Card):
@@ -160,14 +155,11 @@ class AnswerCard(Card):
             said.append("You have changed your answer. Your teacher will mark it again.")
         if comment:
             said.append(Markup("<b>Your teacher says:</b> <bdi>{}</bdi>").format(comment))
-        feedback = Markup('<p class="bn-feedback" role="note">{}</p>').format(join(said, " "))
+        feedback = tag("p.bn-feedback", join(said, " "), role="note")
         page.slots = {**page.slots, "feedback": feedback if said else ""}
         return page
 
     def _buttons(self, options: Sequence[Option], chosen: str) -> dict[str, str]:
         """The words travel in an attribute, which a browser's translator leaves alone."""
-        button = Markup(
-            '<button type="button" data-action="send" value="{0}" aria-pressed="{1}">{0}</button>'
-        )
-        pressed = (button.format(o.words, str(o.id == chosen).lower()) for o in options)
+        pressed = (button("send", o.words, o.words, aria_pressed=o.id == chosen) for o in options)
         return {"options": join(pressed)} if options else {}

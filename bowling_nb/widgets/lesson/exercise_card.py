@@ -9,14 +9,12 @@ from bowling_nb.course.answers import LONGEST_ANSWER, read_number
 from bowling_nb.course.marking import RIGHT, Mark, Verdict
 from bowling_nb.course.questions import Exercise, Number, Pick
 from bowling_nb.course.session import TRIES_BEFORE_HELP
-from bowling_nb.drawing.html import authored, each
+from bowling_nb.drawing.html import authored, each, note, tag
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base import assets
 from bowling_nb.widgets.base.controls import TextBox, button, row
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.lesson.cards import AnswerCard, LessonContext
-
-_NOTE = Markup('<p class="bn-note">{}</p>')
 
 
 class ExerciseCard(AnswerCard):
@@ -92,12 +90,12 @@ class ExerciseCard(AnswerCard):
         after, is_right = Markup(), mark and mark.kind == "right"
         if self._session.work.of(self.id, "help") or is_right:
             steps = each(Markup("<p>{}</p>"), exercise.working.splitlines())
-            after = steps and Markup('<div class="bn-working">{}</div>').format(steps)
+            after = steps and tag("div.bn-working", steps)
         elif self._may_have_help():
-            cost = _NOTE.format("If you look, you can still finish, but you do not get the mark.")
+            cost = note("If you look, you can still finish, but you do not get the mark.")
             after = row(button("help", "Show me how"), cost)
         elif isinstance(exercise, Pick) and not self._session.work.tries(self.id):
-            after = _NOTE.format("Only your first choice can get the mark.")
+            after = note("Only your first choice can get the mark.")
         if isinstance(exercise, Pick):
             chosen = exercise.find(self._marked) if self._marked else None
             options = self._buttons(exercise.choices, chosen.id if chosen else "")

@@ -9,7 +9,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import authored
+from bowling_nb.drawing.html import authored, tag
 from bowling_nb.errors import check_iterable, check_whole
 from bowling_nb.widgets.base.controls import MESSAGES, button, row, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Page, Panel
@@ -59,8 +59,7 @@ class Experiment(Panel, Generic[Trial]):
         self._results: list[Trial] = []
         self._findings, self._done = "", 0
         buttons = row(button("run", label, main=True), button("stop", "Stop"), slot("bar"))
-        parts = buttons + MESSAGES + slot("findings")
-        super().__init__(Markup('<div class="bn-stack">{}</div>').format(parts))
+        super().__init__(tag("div.bn-stack", buttons, MESSAGES, slot("findings")))
         self._publish()
 
     def _do_run(self, message: Message) -> None:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bowling_nb.course.work import Work
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.widgets.base.controls import MESSAGES, row, slot
 from bowling_nb.widgets.base.panel import Page
 from bowling_nb.widgets.lesson.cards import Card, LessonContext
@@ -27,13 +27,9 @@ class Review(Card):
         names = [i.id for i in work.listed("exercise") if work.asks(i) or work.has_solved(i.id)]
         asked = {item.id for item in work.listed("exercise") if work.asks(item)}
         chip = Markup('<span class="bn-chip" data-standing="{}">{} {}: {}</span>')
+        kinds = {name: "Exercise" if name in asked else "Old exercise" for name in names}
         chips = [
-            chip.format(
-                work.standing(name),
-                "Exercise" if name in asked else "Old exercise",
-                n,
-                _how(work, name),
-            )
+            chip.format(work.standing(name), kinds[name], n, _how(work, name))
             for n, name in enumerate(names, 1)
         ]
         chips += [
@@ -46,13 +42,8 @@ class Review(Card):
         status = f"You have solved {work.solved} of {counted(work.total, 'exercise')}."
         if all(work.standing(name) == "first" for name in names):
             status += " All right first time!"
-        return Page(
-            slots={
-                "guesses": heading + (guesses and Markup("<ul>{}</ul>").format(guesses)),
-                "exercises": row(*chips),
-            },
-            status=status if names else "",
-        )
+        slots = {"guesses": heading + (guesses and tag("ul", guesses)), "exercises": row(*chips)}
+        return Page(slots, status if names else "")
 
     def _guess(self, name: str) -> Markup:
         work, prediction = self._session.work, self._session.plan.predictions.get(name)
@@ -64,9 +55,7 @@ class Review(Card):
             lines.append(Markup("<b>What happened:</b> {}").format(prediction.outcome))
         elif prediction.outcome:
             lines.append(Markup("<b>Not tested yet.</b> Go back and try it, to find out."))
-        return Markup('<li>{}<p class="bn-guessed">{}</p></li>').format(
-            prediction.prompt, join(lines, Markup("<br>"))
-        )
+        return tag("li", prediction.prompt, tag("p.bn-guessed", join(lines, Markup("<br>"))))
 
     def _snapshot(self) -> dict[str, object]:
         """A saved notebook keeps this for ever, so it says only what cannot go out of date."""

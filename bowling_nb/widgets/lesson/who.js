@@ -1,5 +1,7 @@
 // Who is working in this tab, and the box that asks. The pupil's page shows it before any kernel runs.
 
+import { element } from "../base/browser.js";
+
 /** @typedef {(request: {action: string, [key: string]: unknown}) => Promise<string>} Ask Gives the error, or "". */
 
 const LARGEST_FILE = 2e6;
@@ -37,8 +39,7 @@ export function rememberName(scope, name) {
  * @returns {{root: HTMLElement, part: (name: string) => any}}
  */
 export function build(html) {
-  const root = document.createElement("div");
-  root.innerHTML = html;
+  const root = element("div", { innerHTML: html });
   return { root, part: (name) => root.querySelector(`[data-part="${name}"]`) };
 }
 
@@ -47,9 +48,7 @@ export function build(html) {
  * @param {() => Promise<string>} send What submitting it does. The form shows any error.
  */
 export function onSubmit(form, send) {
-  const error = document.createElement("p");
-  error.className = "bn-warning";
-  form.append(error);
+  const error = form.appendChild(element("p", { className: "bn-warning" }));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     error.textContent = "";

@@ -3,6 +3,7 @@
 // Each visit writes only to a key of its own, so two tabs cannot overwrite each other. It hands
 // the other keys' codes to the kernel, which merges them, and it then clears them away.
 
+import { newId } from "../base/browser.js";
 import { Link } from "../base/link.js";
 import { nameIn, rememberName } from "./who.js";
 
@@ -53,7 +54,7 @@ export function keepWork(model) {
     const before = mine;
     if (!mine || pupil !== mine.pupil) {
       const prefix = `${PREFIX}${JSON.stringify([scope, lesson, pupil.toLowerCase()])}.`;
-      mine = { prefix, key: prefix + Math.random().toString(36).slice(2), pupil, started };
+      mine = { prefix, key: prefix + newId(), pupil, started };
       restore(true);
     }
     if (!fixed && (pupil || begun)) rememberName(scope, pupil);

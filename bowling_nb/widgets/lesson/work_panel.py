@@ -120,14 +120,10 @@ class WorkPanel(Panel):
         self._session.tell()
 
     def _check_free(self) -> None:
+        if self._environment.in_class:
+            raise BowlingError("The name comes from the class. Your teacher can change it.")
         if self._fixed:
-            who = (
-                "Your teacher can change it"
-                if self._environment.in_class
-                else "Change pupil= there"
-            )
-            where = "class" if self._environment.in_class else "notebook's first cell"
-            raise BowlingError(f"The name comes from the {where}. {who}.")
+            raise BowlingError("The name comes from the first cell. Change pupil= there.")
 
     def _describe(self) -> Page:
         work = self._session.work

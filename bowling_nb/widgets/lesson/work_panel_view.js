@@ -1,5 +1,6 @@
 // The panel as a pupil sees it: the name box, and then their name with the way to hand in.
 
+import { copy, download } from "../base/browser.js";
 import { Link } from "../base/link.js";
 import { build, nameBox, onSubmit, openForm, rememberName } from "./who.js";
 import { copiesOf } from "./work_keeper.js";
@@ -100,7 +101,7 @@ export function workPanelView(model, signal, asksName) {
     const saved = stored ? "Saved" : "Saved on this computer";
     const words = isWaiting() ? "Waiting to save" : begun ? (saves ? saved : "Not saved") : "";
     part("saving").textContent = isTooLong() ? "An answer is too long" : words;
-    part("saving").dataset.safe = words === saved;
+    part("saving").dataset.safe = begun && saves && !isWaiting();
   }
 
   let timer = 0;
@@ -177,18 +178,10 @@ function handIn(home, panel, ask, leave) {
       leave();
     },
     copy() {
-      part("code").select();
-      // A class reaches the page over plain HTTP, where there is no navigator.clipboard.
-      const copied = document.execCommand("copy");
-      part("said").textContent = copied ? "Copied." : "Press Ctrl and C to copy it.";
+      part("said").textContent = copy(part("code")) ? "Copied." : "Press Ctrl and C to copy it.";
     },
     file() {
-      const file = new Blob([`${code}\n`], { type: "text/plain" });
-      const download = `${pupil || "work"} ${lesson}.bowling.txt`;
-      Object.assign(document.createElement("a"), {
-        href: URL.createObjectURL(file),
-        download,
-      }).click();
+      download(`${pupil || "work"} ${lesson}.bowling.txt`, [`${code}\n`]);
       part("said").textContent = "Saved in your downloads.";
     },
   };

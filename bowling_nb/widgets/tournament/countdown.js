@@ -1,6 +1,6 @@
 // The seconds before a round starts, counted in the browser, and so in step on every screen.
 
-import { setText } from "../base/panel.js";
+import { prefersStillness, setText } from "../base/browser.js";
 
 /**
  * Fills `.bn-countdown` from a page's `startsIn`, in milliseconds.
@@ -13,14 +13,14 @@ export function attachCountdown(view, atZero) {
   function tick(end) {
     const [left, digit] = [end - performance.now(), view.find(".bn-countdown")];
     const words = left > 0 ? String(Math.ceil(left / 1000)) : "Go!";
-    if (digit.textContent !== words && !matchMedia("(prefers-reduced-motion)").matches) {
+    if (digit.textContent !== words && !prefersStillness()) {
       digit.animate({ scale: [1.6, 1], opacity: [0, 1] }, { duration: 300, easing: "ease-out" });
     }
     setText(digit, words);
     if (left > 0) timer = window.setTimeout(tick, (left % 1000) + 1, end);
     else atZero?.();
   }
-  view.listen(view.root, "page", () => {
+  view.on("page", () => {
     clearTimeout(timer);
     const { phase, startsIn } = view.page.data;
     if (phase === "countdown") tick(performance.now() + startsIn);

@@ -1,7 +1,7 @@
 // Covers a pupil's lane before a round and after it. The page's pulse says when to look again.
 
 import { panelWidget } from "../base/panel.js";
-import { attachCountdown } from "../tournament/countdown.js";
+import { attachCountdown } from "./countdown.js";
 
 export default panelWidget((view) => {
   const dialog = view.find("dialog");
@@ -23,6 +23,6 @@ export default panelWidget((view) => {
       /** @type {HTMLElement | null} */ (document.querySelector(".bowling-stage"))?.focus();
     }
   }
-  view.listen(view.root, "page", cover);
+  view.on("page", cover);
   view.listen(dialog, "close", cover); // Escape must not uncover the lane.
 });

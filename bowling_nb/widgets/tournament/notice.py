@@ -8,7 +8,7 @@ from bowling_nb.classbook import ranking
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.classbook.records import Pupil
 from bowling_nb.classbook.rounds import Entrant, Round
-from bowling_nb.drawing.html import each
+from bowling_nb.drawing.html import each, tag
 from bowling_nb.widgets.base.controls import MESSAGES, slot
 from bowling_nb.widgets.base.panel import Message, Page, Panel
 from bowling_nb.widgets.tournament.words import clock, ordinal, team_name, terms_of
@@ -48,14 +48,12 @@ class Notice(Panel):
 
     def _welcome(self, own: Entrant | None) -> Markup:
         team = [f"Your team is the {team_name(own.team)}."] if own and own.team else []
-        return Markup(
-            "<small>Round {}</small><h2>You are in, <bdi>{}</bdi></h2>{}<small>{}</small>"
-            '<a href="?who">I am someone else</a>'
-        ).format(
-            self._round.number,
-            self._pupil.name,
-            each(_LINE, [*team, "Your teacher will start the countdown."]),
-            terms_of(self._round),
+        return (
+            tag("small", f"Round {self._round.number}")
+            + tag("h2", "You are in, ", tag("bdi", self._pupil.name))
+            + each(_LINE, [*team, "Your teacher will start the countdown."])
+            + tag("small", terms_of(self._round))
+            + tag("a", "I am someone else", href="?who")
         )
 
 
@@ -74,6 +72,4 @@ def _result(own: Entrant | None, earlier: Entrant | None, entrants: Sequence[Ent
         for team in ranking.of_teams(entrants)
         if own in team.entrants
     )
-    return Markup('<h2>You came</h2><b class="bn-place">{}</b>{}').format(
-        ordinal(place), each(_LINE, lines)
-    )
+    return tag("h2", "You came") + tag("b.bn-place", ordinal(place)) + each(_LINE, lines)

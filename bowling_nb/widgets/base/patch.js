@@ -13,7 +13,7 @@ export function patch(slot, html) {
 /** @param {any} node What tells it from its neighbours, wherever it moves to. */
 function keyOf(node) {
   const { key, pupil, action } = node.dataset ?? {};
-  return [node.nodeName, key, pupil, action, action && node.value].join();
+  return [node.nodeName, key, pupil, action, action && node.value, node.name].join();
 }
 
 /**
