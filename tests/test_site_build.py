@@ -82,11 +82,11 @@ def test_a_new_site_replaces_the_old_and_nothing_else(out, monkeypatch):
 )
 def test_a_file_that_is_no_notebook_is_named(out, text):
     Path("bad.ipynb").write_bytes(text)
-    refused(out, "bad.ipynb is not a notebook", "bad.ipynb")
+    refused(out, "bad.ipynb cannot be opened: it is not a whole notebook", "bad.ipynb")
 
 
 def test_missing_and_clashing_files_are_named(out):
-    refused(out, "no notebook at lost.ipynb", "lost.ipynb")
+    refused(out, "lost.ipynb cannot be opened: No such file", "lost.ipynb")
     refused(out, "no notebooks in out", "out")
     notebook("a/one.ipynb")
     notebook("b/One.ipynb")

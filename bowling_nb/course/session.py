@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from threading import RLock
 from typing import Protocol
@@ -48,7 +49,7 @@ class LessonSession:
         self.work = self._blank(plan.pupil)
         self.store: Store | None = None
         self.trouble = ""  # Why the store failed, for as long as it does.
-        self.listeners: list[Callable[[], None]] = []
+        self._listeners: list[Callable[[], None]] = []
         self.permit: Callable[[Event], None] = lambda event: None  # It may refuse a change.
         self.feedback: Mapping[str, Marked] = {}  # The teacher's, by "KIND:ID".
         self.lock = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
@@ -200,9 +201,14 @@ class LessonSession:
         """Keep a finished game."""
         self._add("game", name, code)
 
+    def listen(self, listener: Callable[[], None], until: ExitStack) -> None:
+        """Call `listener` after each change, for as long as `until` is open."""
+        self._listeners.append(listener)
+        until.callback(self._listeners.remove, listener)
+
     def tell(self) -> None:
         """Have every listener look again."""
-        for listener in list(self.listeners):
+        for listener in list(self._listeners):
             listener()
 
     def _remarks(self) -> Iterator[Event]:

@@ -10,10 +10,8 @@ from markupsafe import Markup
 
 from bowling_nb.course.plan import Plan
 from bowling_nb.course.questions import Exercise, Number, Option, Prediction, Question, Written
-from bowling_nb.drawing.html import authored, each, join
+from bowling_nb.drawing.html import authored, each, join, tag
 from bowling_nb.scoring.views.score_sheet import sheet_css
-
-_P = Markup("<p>{}</p>")
 
 
 class Sheet(str):
@@ -77,9 +75,8 @@ def blanks(*labels: str) -> Markup:
 def facts(heading: str, lines: Iterable[str], figures: str = "") -> Markup:
     """A box of things to know. Each formula stays on one line."""
     items = each(Markup("<li>{}</li>"), (re.sub(" ([=+×÷−≤]) ", "\xa0\\1\xa0", s) for s in lines))
-    return Markup('<section class="facts"><div><h2>{}</h2><ul>{}</ul></div>{}</section>').format(
-        heading, items, figures and Markup("<figure>{}</figure>").format(figures)
-    )
+    words = tag("div", tag("h2", heading), tag("ul", items))
+    return tag("section.facts", words, figures and tag("figure", figures))
 
 
 def page(title: str, *parts: object) -> Sheet:
@@ -104,9 +101,8 @@ def _part(heading: str, questions: Iterable[Markup]) -> Markup:
 
 
 def _question(question: Question, reply: object, words: object = None) -> Markup:
-    figure = authored(question.figure)
-    parts = _P.format(words or question.prompt), figure, reply
-    return Markup('<section class="question">{}</section>').format(join(parts))
+    prompt = tag("p", words or question.prompt)
+    return tag("section.question", prompt, authored(question.figure), reply)
 
 
 def _prediction(prediction: Prediction) -> Markup:
@@ -126,9 +122,7 @@ def _exercise(number: int, exercise: Exercise) -> Markup:
 
 def _options(options: Sequence[Option]) -> Markup:
     box = Markup("<span>☐ <b>{0}</b> {1.words}</span>")
-    return Markup('<p class="options">{}</p>').format(
-        join(map(box.format, ascii_uppercase, options))
-    )
+    return tag("p.options", *map(box.format, ascii_uppercase, options))
 
 
 def _answer(number: int, exercise: Exercise) -> Markup:
@@ -148,6 +142,4 @@ def _answer(number: int, exercise: Exercise) -> Markup:
 
 def _told(question: Prediction | Written) -> Markup:
     answer = question.outcome if isinstance(question, Prediction) else question.working
-    return Markup('<section class="question"><p>{} <b>{}</b></p></section>').format(
-        question.prompt, answer
-    )
+    return tag("section.question", tag("p", question.prompt, " ", tag("b", answer)))

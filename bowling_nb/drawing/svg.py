@@ -30,11 +30,12 @@ def svg(picture: Picture, size: tuple[float, float], description: str, zoom: flo
         'role="img" aria-label="{0}" viewBox="0 0 {1:g} {2:g}" width="{3:g}" '
         'style="max-width: 100%; height: auto; border-radius: 8px" '
         'font-family="{4}" stroke-linejoin="round">{5}</svg>'
-    ).format(description, *size, zoom * size[0], FONT, Markup(_elements(picture)))  # noqa: S704
+    ).format(description, *size, zoom * size[0], FONT, elements(picture))
 
 
-def _elements(picture: Picture) -> str:
-    return "".join(map(_element, picture))
+def elements(picture: Picture) -> Markup:
+    """The shapes alone, to go inside an SVG."""
+    return Markup("".join(map(_element, picture)))  # noqa: S704
 
 
 def _element(shape: Shape) -> str:
@@ -45,7 +46,7 @@ def _element(shape: Shape) -> str:
             moves += f" rotate({_n(math.degrees(angle))})" if angle else ""
             moves += f" scale({scale:.4g})" if scale != 1 else ""
             opacity = f' opacity="{_n(alpha)}"' if alpha < 1 else ""
-            return f'<g transform="{moves}"{opacity}>{_elements(shapes)}</g>'
+            return f'<g transform="{moves}"{opacity}>{elements(shapes)}</g>'
         case Rect(x, y, width, height, fill):
             outline = f"M{_n(x)} {_n(y)}h{_n(width)}v{_n(height)}h{_n(-width)}z"
             return f'<path d="{outline}"{_ink(fill)}/>'

@@ -9,10 +9,11 @@ from urllib.parse import unquote
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 from markupsafe import Markup
-from nbformat import NotebookNode
+from nbformat import NotebookNode, ValidationError, convert, reader
 
 from bowling_nb.drawing.html import authored
 from bowling_nb.drawing.pictures import is_elsewhere
+from bowling_nb.errors import BowlingError
 from bowling_nb.pages.formulas import Typesetter
 from bowling_nb.pages.prose import Prose
 from bowling_nb.widgets.lesson.environment import opens_a_lesson
@@ -53,6 +54,16 @@ class Outline:
     def has_lesson(self) -> bool:
         """Is there work to keep, and so a name to ask for?"""
         return opens_a_lesson(self.cells)
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """As version 4, and not validated: that is slow, and a page needs little of it."""
+    try:
+        notebook: NotebookNode = convert(reader.reads(path.read_text("utf-8-sig")), 4)
+    except (OSError, ValueError, AttributeError, TypeError, ValidationError) as error:
+        cause = getattr(error, "strerror", None) or "it is not a whole notebook"
+        raise BowlingError(f"{path.name} cannot be opened: {cause}.") from error
+    return notebook
 
 
 def outline(notebook: NotebookNode, name: str, link: Linker, folder: Path | None = None) -> Outline:

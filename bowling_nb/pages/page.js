@@ -1,5 +1,6 @@
 // The pupil's page: one step at a time, behind a box that asks for a name.
 
+import { ifStorageWorks } from "../widgets/base/browser.js";
 import { nameBox, nameIn, rememberName } from "../widgets/lesson/who.js";
 import { byId, settings } from "./common.js";
 import { explainWords } from "./glossary.js";
@@ -48,12 +49,8 @@ function show(wanted) {
 /** @param {number} [step] A class's lessons share one address, so the tab notes each one's step. */
 function bookmark(step) {
   const key = `bowling_nb.v1.step.${JSON.stringify([settings.named, document.title])}`;
-  try {
-    if (step && settings.named) sessionStorage.setItem(key, String(step));
-    return Number(sessionStorage.getItem(key));
-  } catch {
-    return 0;
-  }
+  if (step && settings.named) ifStorageWorks(() => sessionStorage.setItem(key, String(step)));
+  return Number(ifStorageWorks(() => sessionStorage.getItem(key)));
 }
 
 /** @param {number} step From 0. It may keep the figures of the steps before, just as they are. */

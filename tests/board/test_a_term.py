@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import bowling_nb as bn
-from bowling_nb.classbook import gradebook
+from bowling_nb.classbook import gradebook, homework
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.classbook.handed_in import Found
 from bowling_nb.classbook.imports import import_work
@@ -54,6 +54,13 @@ class Term(RuleBasedStateMachine):
     def holder(self, name):
         return next((id for id, it in self.names.items() if name_key(it) == name_key(name)), None)
 
+    def take_in(self, works, live):
+        """As homework on the live board, or as a board from files does."""
+        if live:
+            assert homework.take_in(self.book, self.class_id, works) == 0
+        else:
+            list(import_work(self.book, self.class_id, [Found(work, "file") for work in works]))
+
     @rule(name=NAMES)
     def join(self, name):
         if not self.holder(name):
@@ -64,23 +71,25 @@ class Term(RuleBasedStateMachine):
     @rule(data=st.data(), lesson=LESSONS)
     def answer(self, data, lesson):
         pupil = self.pick(data)
-        work = self.open_pages.get((pupil.id, lesson)) or self.blank(lesson, pupil.seed)
+        work = self.open_pages.get((pupil.id, lesson)) or self.blank(
+            lesson, self.book.attempts.seed(pupil, lesson)
+        )
         work = self.book.attempts.keep(pupil, self.tried(work, pupil.id), {})
         self.open_pages[pupil.id, lesson] = work
         assignments = self.book.assignments
         assignments.note_questions(assignments.of_lesson(self.class_id, lesson), work)
 
     @precondition(lambda self: self.names)
-    @rule(data=st.data(), lesson=LESSONS)
-    def hand_in(self, data, lesson):
+    @rule(data=st.data(), lesson=LESSONS, live=st.booleans())
+    def hand_in(self, data, lesson, live):
         pupil = self.pick(data)
         work = replace(self.tried(self.blank(lesson, pupil.name), pupil.id), pupil=pupil.name)
-        self.handed_in.append(Found(work, "file"))
-        list(import_work(self.book, self.class_id, self.handed_in[-1:]))
+        self.handed_in.append(work)
+        self.take_in([work], live)
 
-    @rule()
-    def import_it_all_again(self):
-        list(import_work(self.book, self.class_id, self.handed_in * 2))
+    @rule(live=st.booleans())
+    def import_it_all_again(self, live):
+        self.take_in(self.handed_in * 2, live)
 
     @precondition(lambda self: self.names)
     @rule(data=st.data(), name=NAMES)
@@ -101,6 +110,14 @@ class Term(RuleBasedStateMachine):
             self.book.attempts.move(gone, kept)
             self.tries[kept.id] |= self.tries.pop(gone.id)
             del self.names[gone.id]
+
+    @precondition(lambda self: self.open_pages)
+    @rule(data=st.data())
+    def retake(self, data):
+        pupil, assignments = self.pick(data), self.book.assignments.of(self.class_id)
+        assignment = data.draw(st.sampled_from(assignments))
+        self.book.attempts.retake(assignment, pupil)
+        self.open_pages.pop((pupil.id, assignment.lesson), None)
 
     @rule()
     def restart(self):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 import nbformat
@@ -17,7 +16,7 @@ from bowling_nb.classbook.rounds import TOURNAMENT, Round
 from bowling_nb.commands.class_server.room import Room
 from bowling_nb.errors import BowlingError
 from bowling_nb.pages.notebooks import fingerprint, shipped
-from bowling_nb.pages.outline import Block, Outline, PageStep, outline
+from bowling_nb.pages.outline import Block, Outline, PageStep, outline, read_notebook
 from bowling_nb.pages.page import PreparedPage, to_run
 
 BOARD = ".board.ipynb"  # Stands for the teacher's page, which is in no file.
@@ -130,20 +129,12 @@ def _outline(path: Path, within_reach: tuple[str, ...], *_: object) -> Outline:
     def link(other: str) -> str:
         return f"?lesson={other}" if unquote(other) in within_reach else ""
 
-    return outline(_read(path), path.stem, link, path.parent)
-
-
-def _read(path: Path) -> Any:
-    try:
-        return nbformat.convert(nbformat.reader.reads(path.read_bytes().decode("utf-8-sig")), 4)
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
-        cause = getattr(error, "strerror", None) or "it is not a whole notebook"
-        raise BowlingError(f"{path.name} cannot be opened: {cause}.") from error
+    return outline(read_notebook(path), path.stem, link, path.parent)
 
 
 @lru_cache(maxsize=256)
 def _listing(path: Path, edition: object) -> Notebook:
-    page = outline(_read(path), path.stem, lambda other: other, path.parent)
+    page = outline(read_notebook(path), path.stem, lambda other: other, path.parent)
     steps = [(step.title or page.title).striptags() for step in page.steps]
     return Notebook(
         page.title.striptags(), steps, "", page.cells, page.problems, fingerprint(path) in _ours()

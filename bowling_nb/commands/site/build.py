@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
@@ -13,8 +12,6 @@ from tempfile import TemporaryDirectory
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-import nbformat
-
 from bowling_nb.commands.site import downloads
 from bowling_nb.commands.site.downloads import Files
 from bowling_nb.commands.site.rehearse import Rehearsed, rehearse
@@ -22,7 +19,7 @@ from bowling_nb.commands.site.runtime import fingerprint, runtime
 from bowling_nb.errors import BowlingError
 from bowling_nb.pages.notebooks import fingerprint as fingerprint_of
 from bowling_nb.pages.notebooks import shipped
-from bowling_nb.pages.outline import Outline, code_cells, outline
+from bowling_nb.pages.outline import Outline, code_cells, outline, read_notebook
 from bowling_nb.pages.page import template, to_run
 
 _CONTENTS = "bowling-site.json"  # Lists what a build wrote, which is all that the next may replace.
@@ -68,7 +65,7 @@ def build(out: Path, notebooks: Sequence[Path] = (), with_ours: bool = False) ->
     earlier = _earlier_site(out)
     ours = {path.stem: path for path in shipped() if path.stem[0].isdigit()}
     paths = _by_page(notebooks, ours if with_ours or not notebooks else {})
-    books = {name: _read(path) for name, path in paths.items()}
+    books = {name: read_notebook(path) for name, path in paths.items()}
     shared = runtime()
     tested = set(map(fingerprint_of, ours.values()))
 
@@ -126,18 +123,6 @@ def _by_page(given: Sequence[Path], ours: dict[str, Path]) -> dict[str, Path]:
 def _page_name(notebook: Path) -> str:
     name = normalize("NFC", notebook.stem)  # A Mac writes an accent as a character of its own.
     return "index" if name.casefold() == "index" else name
-
-
-def _read(path: Path) -> nbformat.NotebookNode:
-    if not path.is_file():
-        raise BowlingError(f"There is no notebook at {path}.")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Of cells with no id, which a page does not need.
-            notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), 4)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        raise BowlingError(f"{path} is not a notebook: {str(error).splitlines()[0]}") from None
-    return notebook
 
 
 def _earlier_site(out: Path) -> set[str]:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from bowling_nb.course.trials import Trials, shared
 from bowling_nb.drawing.colours import BLUE, GREY, NIGHT, RED, WHITE
-from bowling_nb.drawing.html import join, table
+from bowling_nb.drawing.html import join, note, table, tag
 from bowling_nb.drawing.illustration import Illustration
 from bowling_nb.drawing.plot import Axis, Plot
 from bowling_nb.drawing.shapes import (
@@ -212,6 +212,4 @@ def _frame_report(deals: Sequence[Frames]) -> Markup:
 
 def _table(caption: str, heads: Sequence[str], rows: dict[str, list[object]]) -> Markup:
     results = table(("Robot", *heads), ((name, *cells) for name, cells in rows.items()))
-    return Markup('<p class="bn-note">{}</p><div style="max-width: 460px">{}</div>').format(
-        caption, results
-    )
+    return note(caption) + tag("div", results, style="max-width: 460px")

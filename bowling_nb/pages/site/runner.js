@@ -1,5 +1,6 @@
 // Runs a static page's cells in a worker, and puts what they show in its place.
 
+import { element } from "../../widgets/base/browser.js";
 import { byId } from "../common.js";
 import { Widgets } from "../models.js";
 import { keepForOffline, keepFresh } from "./visit.js";
@@ -14,11 +15,8 @@ const updatable = new Map();
 
 /** @param {string} words */
 function slip(words) {
-  const notice = element("p", `${words} `);
-  Object.assign(notice, { className: "bn-slip", role: "alert" });
-  const again = Object.assign(element("button", "Try again"), { type: "button" });
-  again.addEventListener("click", () => location.reload());
-  notice.append(again);
+  const notice = element("p", { className: "bn-slip", role: "alert", textContent: `${words} ` });
+  notice.append(element("button", { textContent: "Try again", onclick: () => location.reload() }));
   return notice;
 }
 
@@ -39,19 +37,13 @@ function couldNotLoad(cause) {
   );
 }
 
-/** @param {string} tag @param {string} [text] */
-function element(tag, text = "") {
-  return Object.assign(document.createElement(tag), { textContent: text });
-}
-
 /** ipycanvas's own front end, which is an AMD module. */
 function loadIpycanvas() {
   return new Promise((loaded) => {
     const define = (/** @type {unknown} */ _, /** @type {any} */ make) => loaded(make);
     Object.assign(window, { define });
-    const script = Object.assign(element("script"), { src: `${runtime}/ipycanvas.js` });
-    script.addEventListener("error", () => couldNotLoad("ipycanvas.js"));
-    document.head.append(script);
+    const onerror = () => couldNotLoad("ipycanvas.js");
+    document.head.append(element("script", { src: `${runtime}/ipycanvas.js`, onerror }));
   });
 }
 
@@ -73,9 +65,9 @@ async function display({ cell, id, data }, widgets) {
     place.innerHTML = markup;
   } else if (data["image/png"]) {
     const picture = { src: `data:image/png;base64,${data["image/png"]}`, alt: data["text/plain"] };
-    place.replaceChildren(Object.assign(new Image(), picture));
+    place.replaceChildren(element("img", picture));
   } else {
-    place.replaceChildren(element("pre", data["text/plain"]));
+    place.replaceChildren(element("pre", { textContent: data["text/plain"] }));
   }
 }
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import each, join
+from bowling_nb.drawing.html import join, tag
 from bowling_nb.scoring.rules import FRAMES, RULES
 from bowling_nb.scoring.steps import Step
 
@@ -61,12 +61,8 @@ def sheet(
         for n in range(1, length + 1)
     ]
     # Two halves, so that a narrow screen breaks the sheet after the fifth frame and nowhere else.
-    halves = each(
-        Markup('<span class="bn-half">{}</span> '), (join(frames[:5], " "), join(frames[5:], " "))
-    )
-    return Markup('<div class="bn-sheet" role="group" aria-label="Score sheet">{}</div>').format(
-        halves
-    )
+    halves = (tag("span.bn-half", join(half, " ")) + " " for half in (frames[:5], frames[5:]))
+    return tag("div.bn-sheet", *halves, role="group", aria_label="Score sheet")
 
 
 def _frame(
@@ -81,23 +77,16 @@ def _frame(
     box = Markup('<span class="bn-ball"><span class="{}">{}</span></span>')
     balls = join(box.format("bn-split" if split else "", mark) for mark, split in cells)
     states = {"bn-lit": lit, "bn-wrong": wrong, "bn-waiting": waits}
-    classes = " ".join(["bn-frame", *(name for name, holds in states.items() if holds)])
+    frame = ".".join(["span.bn-frame", *(name for name, holds in states.items() if holds)])
     spoken = [_SPOKEN.get(mark, mark) + (" split" if split else "") for mark, split in marks]
     if total is not None:
         spoken.append(f"total {total} so far" if waits else f"total {total}")
     if wrong:
         spoken.append("has a mistake")
-    return Markup(
-        '<span class="{classes}" data-frame="{number}" role="img" '
-        'aria-label="Frame {number}: {spoken}">'
-        '<span class="bn-number">{number}{flag}</span> '
-        '<span class="bn-balls">{balls}</span> '
-        '<span class="bn-total">{total}</span></span>'
-    ).format(
-        classes=classes,
-        number=number,
-        spoken=", ".join(spoken) or "not bowled",
-        flag=" ⚠" if wrong else "",
-        balls=balls,
-        total="" if total is None else f"{total}+" if waits else total,
+    parts = (
+        tag("span.bn-number", f"{number} ⚠" if wrong else number),
+        tag("span.bn-balls", balls),
+        tag("span.bn-total", "" if total is None else f"{total}+" if waits else total),
     )
+    label = f"Frame {number}: {', '.join(spoken) or 'not bowled'}"
+    return tag(frame, join(parts, " "), data_frame=number, role="img", aria_label=label)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from markupsafe import Markup
 
-from bowling_nb.drawing.html import join
+from bowling_nb.drawing.html import tag
 from bowling_nb.scoring import Scorecard, Step
 from bowling_nb.scoring.rules import RULES
 
@@ -35,12 +35,9 @@ def listing(rules: str) -> list[tuple[str, str]]:
 
 def code(rules: str, step: Step | None) -> Markup:
     """The listing as HTML, with the step's branch marked."""
-    marked, plain = Markup("<mark>{}</mark>"), Markup("<span>{}</span>")
-    lines = (
-        (marked if step and branch == step.branch else plain).format(line)
-        for branch, line in listing(rules)
-    )
-    return Markup('<div class="bn-listing">{}</div>').format(join(lines))
+    taken = step.branch if step else None
+    lines = (tag("mark" if branch == taken else "span", line) for branch, line in listing(rules))
+    return tag("div.bn-listing", *lines)
 
 
 def flat_list(card: Scorecard, step: Step | None, handles: Sequence[Markup] = ()) -> Markup:
@@ -63,10 +60,8 @@ def flat_list(card: Scorecard, step: Step | None, handles: Sequence[Markup] = ()
     # The lit balls never wrap apart, or an arrow would point at the wrong line.
     lit = sum(map(bool, roles.values()))
     run = slice(start, start + lit)
-    cells[run] = [Markup('<span class="bn-run">{}</span>').format(join(cells[run]))]
-    return Markup(
-        '<div class="bn-list" role="group" aria-label="The list of balls">{}</div>'
-    ).format(join(cells))
+    cells[run] = [tag("span.bn-run", *cells[run])]
+    return tag("div.bn-list", *cells, role="group", aria_label="The list of balls")
 
 
 def _cell(pins: str, role: str, ahead: int, handle: str) -> Markup:

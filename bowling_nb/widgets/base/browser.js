@@ -7,7 +7,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion)").mat
 /** @type {(value: number, low: number, high: number) => number} */
 export const within = (value, low, high) => Math.max(low, Math.min(value, high));
 
-/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: object) => HTMLElementTagNameMap[Tag]} */
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties?: object) => HTMLElementTagNameMap[Tag]} */
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
@@ -17,6 +17,17 @@ export const element = (tag, properties) => Object.assign(document.createElement
  */
 export function setText(region, text) {
   if (region.textContent !== text) region.textContent = text;
+}
+
+/**
+ * @template T
+ * @param {() => T} use Of storage, which throws where it is blocked, full or corrupt.
+ * @returns {T | undefined}
+ */
+export function ifStorageWorks(use) {
+  try {
+    return use();
+  } catch {}
 }
 
 /** @param {string} name @param {BlobPart[]} parts */

@@ -11,7 +11,7 @@ import logging
 import uuid
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from threading import RLock
 from typing import Any, ClassVar
@@ -78,6 +78,7 @@ class Panel(AnyWidget):
         self._scripted = False  # Code has driven it, and must find it as it left it.
         self._answered: deque[dict[str, Any]] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._one_at_a_time = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
+        self._on_close = ExitStack()  # What it must let go of.
         name = uuid.uuid4().hex
         super().__init__(model_id=name, _id=name, _bundle=parts, _markup=markup, **traits)
         self.on_msg(self._receive)
@@ -264,6 +265,7 @@ class Panel(AnyWidget):
     def close(self) -> None:
         """Remove the widget from every view, and release all that it holds."""
         if self.comm is not None:
+            self._on_close.close()
             self.layout.close()
         super().close()
 

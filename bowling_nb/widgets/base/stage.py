@@ -39,6 +39,7 @@ class Stage(Panel):
             "backdrop": camera.backdrop.model_id,
         }
         super().__init__(markup, controls, _canvases=canvases)
+        self._on_close.callback(camera.close)
 
     def _set_backdrop(self, picture: Picture) -> None:
         """Draw what lies under every frame. The browser paints it once."""
@@ -79,12 +80,6 @@ class Stage(Panel):
         words = self._describe().status or "A picture of the widget"
         picture = svg([*self._scenery, *self._at_rest], self._size, words)
         return {"text/html": image(picture.encode(), words)}
-
-    def close(self) -> None:
-        """Remove the widget from every view, and release all that it holds."""
-        if self.comm is not None:
-            self._camera.close()
-        super().close()
 
 
 def surface(description: str, overlay: str = "") -> Markup:

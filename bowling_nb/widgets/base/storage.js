@@ -1,5 +1,7 @@
 // JSON in localStorage. What is stored must open in every later release: see docs/formats.md.
 
+import { ifStorageWorks } from "./browser.js";
+
 const PREFIX = "bowling_nb.v1";
 
 /** @type {Map<string, unknown>} What the browser refused to store, kept for this visit. */
@@ -10,11 +12,8 @@ const unstored = new Map();
  * @returns {any} Undefined where storage is blocked, empty or corrupt.
  */
 export function read(key) {
-  try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`${PREFIX}.${key}`) ?? "");
-  } catch {
-    return undefined;
-  }
+  const stored = () => JSON.parse(localStorage.getItem(`${PREFIX}.${key}`) ?? "");
+  return unstored.get(key) ?? ifStorageWorks(stored);
 }
 
 /**
@@ -35,11 +34,7 @@ export function write(key, value) {
 /** @param {string} key */
 export function remove(key) {
   unstored.delete(key);
-  try {
-    localStorage.removeItem(`${PREFIX}.${key}`);
-  } catch {
-    // Where storage is blocked, there is nothing to remove.
-  }
+  ifStorageWorks(() => localStorage.removeItem(`${PREFIX}.${key}`));
 }
 
 /**
@@ -48,12 +43,8 @@ export function remove(key) {
  */
 export function entries(start) {
   const keys = new Set(unstored.keys());
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(`${PREFIX}.`)) keys.add(key.slice(PREFIX.length + 1));
-    }
-  } catch {
-    // Storage is blocked.
+  for (const key of ifStorageWorks(() => Object.keys(localStorage)) ?? []) {
+    if (key.startsWith(`${PREFIX}.`)) keys.add(key.slice(PREFIX.length + 1));
   }
   return [...keys].filter((key) => key.startsWith(start)).map((key) => [key, read(key)]);
 }

@@ -67,6 +67,8 @@ class Board(Panel):
         self._kept_actions = ("mark", "comment") if view.is_live else ()
         own = [control for section in self._sections for control in section.controls]
         super().__init__(markup, [*own, *(view.controls if bars else ())])
+        for close in (view.book.close, *(section.close for section in self._sections)):
+            self._on_close.callback(close)
         self._publish()
 
     def _action(self, name: str) -> Callable[[Message], None] | None:
@@ -154,12 +156,6 @@ class Board(Panel):
         except BowlingError as error:
             trouble = str(error)
         self.send({"looked": True, "trouble": trouble})
-
-    def close(self) -> None:
-        for section in self._sections:
-            section.close()
-        self._view.book.close()
-        super().close()
 
 
 def save_button(action: str, label: str, value: str = "", **more: object) -> Markup:

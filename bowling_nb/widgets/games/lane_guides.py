@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bowling_nb.drawing.svg import elements
 from bowling_nb.real_lane import Release, bowler, swipe
 from bowling_nb.real_lane.bowler import Stance
 from bowling_nb.real_lane.equipment import BALL_RADIUS, BOARD_WIDTH, MILE_PER_HOUR
@@ -11,7 +12,7 @@ from bowling_nb.real_lane.swipe import Swipe
 from bowling_nb.real_lane.views import solids
 from bowling_nb.real_lane.views.broadcast import SIGHT, line_x
 from bowling_nb.real_lane.views.perspective import AT_THE_LINE, on_screen, scale_at
-from bowling_nb.widgets.games.two_taps import End, Meters, circles
+from bowling_nb.widgets.games.two_taps import End, Meters
 
 BOARDS = bowler.LOWEST_BOARD, bowler.HIGHEST_BOARD, bowler.BOARD_STEP
 
@@ -22,7 +23,7 @@ _TRACE_HEIGHT = 190
 BALL = Markup('<g transform="translate(0 {:.1f}) scale({:.3f})">{}</g>').format(
     -_SCALE * BALL_RADIUS,
     _SCALE / solids.UNITS,
-    circles([*solids.ball(on_the_boards=False), *solids.ball_marks(0)]),
+    elements([*solids.ball(on_the_boards=False), *solids.ball_marks(0)]),
 )
 LINES = Markup(
     '<path class="bn-wedge" d="M0 -3l-7 -13h14z"/><path class="bn-trace"/>'

@@ -11,6 +11,7 @@ from bowling_nb.arcade.views import alley
 from bowling_nb.arcade.views.throw import path_labels
 from bowling_nb.drawing.html import join
 from bowling_nb.drawing.shapes import Picture
+from bowling_nb.drawing.svg import elements
 from bowling_nb.errors import BowlingError
 from bowling_nb.games import Match
 from bowling_nb.widgets.base.controls import Choice, slot
@@ -25,7 +26,7 @@ _SPEEDS = {0.5: "Gentle", 1.0: "Normal", 2.0: "Fast"}
 _TICKS_TO_LINGER = 48  # Time to take in the fallen pins before the next ball.
 _REPLAY_SPEED = 1 / 3
 _LOUDEST_PIN = 6  # Units a tick.
-_MARKER = two_taps.circles(alley.BALL) + Markup('<path d="M0 18l8 13h-16z"/>')
+_MARKER = elements(alley.BALL) + Markup('<path d="M0 18l8 13h-16z"/>')
 _TWO_TAPS = Markup("<b>Tap</b> to stop the ball.<br><b>Tap again</b> to stop the power bar.")
 _HOW_TO_PLAY = Markup("""
 <p>Each ball takes two taps. A click, a touch and the Space bar all count as a tap.</p>

@@ -10,7 +10,6 @@ from typing import Any, Literal, NamedTuple
 from markupsafe import Markup
 
 from bowling_nb.drawing.html import join
-from bowling_nb.drawing.shapes import Picture
 from bowling_nb.errors import BowlingError, check_number
 from bowling_nb.games import MOST_PLAYERS, G, Match
 from bowling_nb.widgets.base.controls import Control, TextBox, Toggle, button, row, slot
@@ -133,12 +132,6 @@ class TwoTapStage(GameStage[G]):
             row(self._names, button("players", "Start")),
             slot("asking", "bn-stack"),
         )
-
-
-def circles(shapes: Picture) -> Markup:
-    """A ball as SVG, for the browser to move."""
-    circle = Markup('<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="{}"/>')
-    return join(circle.format(*shape[:4]) for shape in shapes)
 
 
 def lane(

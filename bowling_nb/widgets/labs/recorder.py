@@ -1,6 +1,6 @@
 """A lab that records runs in a table, and plots them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from bowling_nb.drawing.scatter import Column, Straight
@@ -35,9 +35,14 @@ class Recorder(Lab):
     def _open_table(self, hideable: Sequence[str], hide: Collection[str], revealed: bool) -> None:
         self._graph = graph.Graph(self.columns, *self._first_plot)
         self._removed: runs.Table = []  # The latest is last.
-        self._hideable = hideable
+        self._checks: dict[str, Callable[[Any], Any]] = {
+            "table": runs.check_table,
+            "revealed": lambda value: check_flag("revealed", value),
+            "hide": lambda value: check_hidden(value, hideable),
+            "seed": check_seed,
+        }
         state = {"table": [], "revealed": revealed, "hide": hide, "seed": 0}
-        self._state = {name: self._check(name, value) for name, value in state.items()}
+        self._state: dict[str, Any] = {name: self._checks[name](it) for name, it in state.items()}
 
     def _draw(self) -> None:
         """Bring up to date whatever is not part of the page."""
@@ -94,17 +99,6 @@ class Recorder(Lab):
         if isinstance(line := state.get("line"), list) and len(line) == 2:
             self._graph.line = Straight(*(check_number("line", n, -1e12, 1e12) for n in line))
 
-    def _check(self, name: str, value: object) -> Any:
-        match name:
-            case "table":
-                return runs.check_table(value)
-            case "revealed":
-                return check_flag(name, value)
-            case "seed":
-                return check_seed(value)
-            case _:
-                return check_hidden(value, self._hideable)
-
     def _read(self, name: str) -> object:
         if name == "table":
             return [dict(run) for run in self._state[name]]
@@ -117,7 +111,7 @@ class Recorder(Lab):
             raise BowlingError("line can only be moved by its ends, on the plot.")
         if name not in self._state:
             return super()._write(name, value)
-        before, self._state[name] = self._state[name], self._check(name, value)
+        before, self._state[name] = self._state[name], self._checks[name](value)
         if name not in ("table", "seed") and self._state[name] != before:
             self._draw()
         return None

@@ -39,7 +39,7 @@ class Attachment:
             widget.observe(self._finished, "finished")
         widget._place = self._place
         widget.on_msg(self._used)
-        self._session.listeners.append(self._follow)
+        self._session.listen(self._follow, widget._on_close)
         self._follow()
 
     @property
@@ -56,9 +56,6 @@ class Attachment:
         return any(not work.of(name, "guess", "settled") for name in asked)
 
     def _follow(self) -> None:
-        if self._widget.comm is None:
-            self._session.listeners.remove(self._follow)
-            return
         self._widget._veil = _COVER if self._unguessed() else ""
         if self._records:
             # Each pupil has measuring errors of their own.

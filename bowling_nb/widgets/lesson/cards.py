@@ -45,7 +45,7 @@ class Card(Panel):
         self._draws_work_panel = False
         super().__init__(tag("div.bn-card.bn-stack", body, slot("warning", "bn-warning")), controls)
         self._made_with = name
-        self._session.listeners.append(self._follow)
+        self._session.listen(self._follow, self._on_close)
         self._follow()
 
     def _stored(self) -> object:
@@ -98,11 +98,6 @@ class Card(Panel):
         self._context.open_work_panel()
         self._publish()
         return super()._repr_mimebundle_(**kwargs)
-
-    def close(self) -> None:
-        if self._follow in self._session.listeners:
-            self._session.listeners.remove(self._follow)
-        super().close()
 
     def _prompt(self, title: str, words: str, figure: str, state: str) -> Markup:
         kicker = tag("p.bn-kicker", title, data_kind=self._kind, data_verdict=state)

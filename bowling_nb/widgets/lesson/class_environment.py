@@ -37,9 +37,6 @@ class PreviewEnvironment(PageEnvironment):
     def admit(self, session: LessonSession) -> None:
         session.start("Preview")
 
-    def store(self, session: LessonSession) -> Store | None:
-        return None
-
     def class_games(self) -> list[str]:
         """The codes of the games that the class has finished in this lesson, with no names."""
         lessons = ClassResults(self.book, self.class_id).lessons.values()

@@ -30,6 +30,8 @@ class Environment:
 
     def store(self, session: LessonSession) -> Store | None:
         """Where work goes once a browser shows the lesson."""
+        if self.in_class:  # A class's work belongs in its book, and a preview's nowhere.
+            return None
         from jupyter_core.paths import jupyter_data_dir
 
         from bowling_nb.course.store import OwnDisk

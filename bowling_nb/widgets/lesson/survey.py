@@ -40,9 +40,6 @@ class _Surveyor(environment.Environment):
     def admit(self, session: LessonSession) -> None:
         self.sessions.append(session)
 
-    def store(self, session: LessonSession) -> None:
-        return None
-
 
 @lru_cache(maxsize=64)
 def survey(cells: tuple[str, ...]) -> Survey:

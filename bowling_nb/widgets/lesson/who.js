@@ -1,6 +1,6 @@
 // Who is working in this tab, and the box that asks. The pupil's page shows it before any kernel runs.
 
-import { element } from "../base/browser.js";
+import { element, ifStorageWorks } from "../base/browser.js";
 
 /** @typedef {(request: {action: string, [key: string]: unknown}) => Promise<string>} Ask Gives the error, or "". */
 
@@ -13,11 +13,7 @@ const LARGEST_FILE = 2e6;
  * @returns {string | undefined}
  */
 export function nameIn(scope, where) {
-  try {
-    return window[where].getItem(`bowling_nb.v1.pupil.${scope}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return ifStorageWorks(() => window[where].getItem(`bowling_nb.v1.pupil.${scope}`)) ?? undefined;
 }
 
 /**
@@ -26,12 +22,10 @@ export function nameIn(scope, where) {
  */
 export function rememberName(scope, name) {
   const key = `bowling_nb.v1.pupil.${scope}`;
-  try {
+  ifStorageWorks(() => {
     if (name === undefined) sessionStorage.removeItem(key);
     else for (const storage of [sessionStorage, localStorage]) storage.setItem(key, name);
-  } catch {
-    // The next visit asks again.
-  }
+  });
 }
 
 /**
@@ -86,7 +80,7 @@ export function openForm(ask) {
  * @param {Ask} ask
  */
 export function nameBox(scope, ask) {
-  const { root, part } = build(`<div class="bn-again" data-part="again">
+  const { root, part } = build(`<div class="bn-row bn-again" data-part="again">
       <button type="button" class="bn-main" data-part="continue"></button>
       <button type="button" data-part="other">I am someone else</button></div>
     <form class="bn-form" data-part="form"><div class="bn-row">

@@ -28,7 +28,7 @@ class WorkPanel(Panel):
         self._browser_saves = True
         self._restored: str | None = None  # Whose copies the browser has finished handing over.
         super().__init__(Markup())
-        session.listeners.append(self._publish)
+        session.listen(self._publish, self._on_close)
         self._publish()
 
     def place(self, kind: str, name: str) -> Place:
@@ -147,8 +147,3 @@ class WorkPanel(Panel):
 
     def _snapshot(self) -> dict[str, object]:
         return {}
-
-    def close(self) -> None:
-        if self._publish in self._session.listeners:
-            self._session.listeners.remove(self._publish)
-        super().close()
