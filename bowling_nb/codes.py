@@ -6,8 +6,10 @@ ever: docs/formats.md gives the layout.
 
 import base64
 import re
+import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -112,6 +114,15 @@ def read(text: object, *kinds: str) -> Contents:
     if kinds and kind.name not in kinds:
         raise OtherKind(kind)
     return Contents(kind, version, payload)
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """A payload that makes no game is a damaged code, whichever way it fails."""
+    try:
+        yield
+    except (struct.error, zlib.error, LookupError, ValueError, TypeError, RecursionError) as error:
+        raise BowlingError(DAMAGED) from error
 
 
 def find(text: str) -> list[str]:

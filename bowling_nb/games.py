@@ -86,6 +86,11 @@ class Game(Protocol):
         """The score so far."""
 
     @property
+    def rules(self) -> str:
+        """The name of the rule set."""
+        return self.card.rules
+
+    @property
     def code(self) -> str:
         """One line that replays to exactly this game. Every move changes it."""
 
@@ -96,6 +101,9 @@ class Game(Protocol):
     @classmethod
     def from_code(cls: type[G], code: str) -> G:
         """The game that `code` stores, finished or not."""
+
+    def _repr_html_(self) -> str:
+        return self.card._repr_html_()
 
 
 _ENGINES: dict[str, str] = {}
@@ -185,11 +193,9 @@ class Match(Generic[G]):
         kind, _, payload = codes.read(code)
         if kind.name != "match":
             return cls({"": engine.from_code(code)})
-        try:
+        with codes.decoding():
             pairs = dict(json.loads(zlib.decompressobj().decompress(payload, _LONGEST_MATCH)))
             names = _check_players(list(pairs))
-        except (zlib.error, ValueError, TypeError, RecursionError) as error:
-            raise BowlingError(codes.DAMAGED) from error
         return cls(dict(zip(names, map(engine.from_code, pairs.values()), strict=True)))
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from bowling_nb import codes
+from bowling_nb import codes, games
 from bowling_nb.arcade import lane
 from bowling_nb.arcade.physics import FULL_RACK, Rack, Roll, roll
 from bowling_nb.errors import BowlingError, check_choice, check_flag, check_number
@@ -24,7 +24,7 @@ _CODE_THROW_BYTES = 3
 _STEPS = 1000  # Codes count in thousandths.
 
 
-class Game:
+class Game(games.Game):
     """A game in progress. `speed` and `timed` change no roll, only how hard it was to make."""
 
     def __init__(
@@ -45,11 +45,6 @@ class Game:
     def level(self, level: str) -> None:
         self._level = check_choice("level", level, TARGETS)
         moved(self)
-
-    @property
-    def rules(self) -> str:
-        """The name of the rule set."""
-        return self._card.rules
 
     @property
     def speed(self) -> float:
@@ -123,21 +118,16 @@ class Game:
     def from_code(cls, code: str) -> Game:
         """The game that `code` stores, finished or not."""
         payload = codes.unpack(code, "arcade")
-        try:
+        with codes.decoding():
             level, rules, timed, speed = _CODE_SETTINGS.unpack_from(payload)
             game = cls(_CODE_LEVELS[level], _CODE_RULES[rules], speed / _STEPS, timed)
             throws = payload[_CODE_SETTINGS.size :]
             for (throw,) in struct.iter_unpack(f"{_CODE_THROW_BYTES}s", throws):
                 game.throw(*_unpack_throw(throw))
-        except (struct.error, IndexError, BowlingError) as error:
-            raise BowlingError(codes.DAMAGED) from error
         return game
 
     def __repr__(self) -> str:
         return f"<arcade.Game {self.card.marks!r}: {self.card.total} of {self.target}>"
-
-    def _repr_html_(self) -> str:
-        return self._card._repr_html_()
 
 
 def _pack_throw(throw: Roll) -> bytes:

@@ -11,20 +11,23 @@ from bowling_nb.errors import BowlingError, check_choice
 class Listing(NamedTuple):
     plan: str  # Where it is.
     topic: str
+    standards: str
 
 
 # A pupil's kernel loads only the lesson that it shows.
 LESSONS = {
-    "scoring": Listing("scoring.plan:PLAN", "Rules with three branches"),
-    "perfect_game": Listing("perfect_game.plan:PLAN", "Patterns and counting"),
-    "guide_line": Listing("guide_line.plan:PLAN", "Speed and equations"),
-    "testing_advice": Listing("testing_advice.plan:PLAN", "Fair tests"),
-    "momentum": Listing("collisions.plan:MOMENTUM", "Momentum"),
-    "newton": Listing("collisions.plan:NEWTON", "Energy"),
-    "hook": Listing("hook.plan:PLAN", "Friction and spin"),
-    "skill_or_luck": Listing("skill_or_luck.plan:PLAN", "Spread and chance"),
-    "solitaire": Listing("solitaire.plan:PLAN", "Probability"),
-    "real_ball": Listing("real_ball.plan:PLAN", "Measuring motion"),
+    "scoring": Listing("scoring.plan:PLAN", "Rules with three branches", "6.EE.B.5"),
+    "perfect_game": Listing("perfect_game.plan:PLAN", "Patterns and counting", "7.SP.C.8"),
+    "guide_line": Listing("guide_line.plan:PLAN", "Speed and equations", "8.F.B.4, HSN-VM.A.3"),
+    "testing_advice": Listing("testing_advice.plan:PLAN", "Fair tests", "HSS-IC.A.2, HSA-SSE.B.4"),
+    "momentum": Listing("collisions.plan:MOMENTUM", "Momentum", "HS-PS2-2"),
+    "newton": Listing("collisions.plan:NEWTON", "Energy", "HS-PS2-2"),
+    "hook": Listing("hook.plan:PLAN", "Friction and spin", "HS-PS2-1"),
+    "skill_or_luck": Listing(
+        "skill_or_luck.plan:PLAN", "Spread and chance", "HSS-ID.A.2, HSS-IC.B.4"
+    ),
+    "solitaire": Listing("solitaire.plan:PLAN", "Probability", "HSS-MD.A.2, HSS-MD.B.5"),
+    "real_ball": Listing("real_ball.plan:PLAN", "Measuring motion", "HS-PS2-1"),
 }
 RESERVED = {*LESSONS, "collisions"}  # Stored work may have that id, from when lesson 5 was whole.
 

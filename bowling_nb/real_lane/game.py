@@ -9,7 +9,7 @@ import zlib
 from io import BytesIO
 from typing import NamedTuple
 
-from bowling_nb import codes
+from bowling_nb import codes, games
 from bowling_nb.errors import BowlingError, check_flag, check_seed
 from bowling_nb.games import Played, Terms, moved
 from bowling_nb.pins import PINS
@@ -48,7 +48,7 @@ class Bowled(NamedTuple):
     standing: frozenset[int]  # The pins that it left.
 
 
-class Game:
+class Game(games.Game):
     """A game in progress. `seed` spots every rack.
 
     `timed`, `swipe` and `lined_up` say only how the balls were chosen, to keep unlike games apart.
@@ -82,11 +82,6 @@ class Game:
     def pattern(self) -> str:
         """The name of the oil, or "custom"."""
         return next((name for name, oil in PATTERNS.items() if oil is self._oil), "custom")
-
-    @property
-    def rules(self) -> str:
-        """The name of the rule set."""
-        return self._card.rules
 
     @property
     def seed(self) -> int:
@@ -200,7 +195,7 @@ class Game:
         """The game that `code` stores, finished or not. No ball is bowled again."""
         payload = codes.unpack(code, "real_lane")
         read = BytesIO(payload).read
-        try:
+        with codes.decoding():
             rules, pattern, style, seed, size = _CODE_SETTINGS.unpack(read(_CODE_SETTINGS.size))
             oil: str | Oil = _CODE_OILS[pattern]
             if oil == "custom":
@@ -216,22 +211,10 @@ class Game:
                 if not down <= game.standing:
                     raise BowlingError(codes.DAMAGED)
                 game._score(_release_of(parts), game.standing - down)
-        except (
-            struct.error,
-            zlib.error,
-            IndexError,
-            ValueError,
-            TypeError,
-            RecursionError,
-        ) as error:
-            raise BowlingError(codes.DAMAGED) from error
         return game
 
     def __repr__(self) -> str:
         return f"<real_lane.Game {self.card.marks!r}: {self.card.total}, {self.pattern} oil>"
-
-    def _repr_html_(self) -> str:
-        return self._card._repr_html_()
 
 
 def _parts(release: Release) -> list[int]:

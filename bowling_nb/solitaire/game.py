@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bowling_nb import codes
+from bowling_nb import codes, games
 from bowling_nb.errors import BowlingError
 from bowling_nb.games import Played, Terms, moved
 from bowling_nb.scoring import Scorecard
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     move: Move | None = None  # What led here. None is Throw Ball, or the start of the game.
 
 
-class Game:
+class Game(games.Game):
     """A game in progress. The same `seed` deals the same racks, however they are played."""
 
     def __init__(self, seed: int | None = None, rules: str = "standard") -> None:
@@ -42,11 +42,6 @@ class Game:
     def seed(self) -> int:
         """The number that decides every rack."""
         return self._seed
-
-    @property
-    def rules(self) -> str:
-        """The name of the rule set."""
-        return self.card.rules
 
     @property
     def rack(self) -> Rack:
@@ -138,7 +133,7 @@ class Game:
     def from_code(cls, code: str) -> Game:
         """The game that `code` stores, finished or not."""
         payload = codes.unpack(code, "solitaire")
-        try:
+        with codes.decoding():
             rules, flags, seed_length, *rest = payload
             if len(rest) < seed_length:
                 raise BowlingError(codes.DAMAGED)
@@ -146,15 +141,10 @@ class Game:
             game._used_undo, game._used_hints = _CODE_FLAGS[flags]
             for byte in rest[seed_length:]:
                 game._make(_MOVE_OF_BYTE[byte])
-        except (ValueError, LookupError) as error:
-            raise BowlingError(codes.DAMAGED) from error
         return game
 
     def __repr__(self) -> str:
         return f"<solitaire.Game {self.card.marks!r}: {self.card.total}, seed {self._seed}>"
-
-    def _repr_html_(self) -> str:
-        return self.card._repr_html_()
 
 
 def _stakes(card: Scorecard, turn: Turn) -> Stakes:

@@ -71,9 +71,8 @@ class Term(RuleBasedStateMachine):
     @rule(data=st.data(), lesson=LESSONS)
     def answer(self, data, lesson):
         pupil = self.pick(data)
-        work = self.open_pages.get((pupil.id, lesson)) or self.blank(
-            lesson, self.book.attempts.seed(pupil, lesson)
-        )
+        seed = self.book.attempts.seed(pupil, lesson)
+        work = self.open_pages.get((pupil.id, lesson)) or self.blank(lesson, seed)
         work = self.book.attempts.keep(pupil, self.tried(work, pupil.id), {})
         self.open_pages[pupil.id, lesson] = work
         assignments = self.book.assignments

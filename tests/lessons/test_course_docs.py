@@ -13,7 +13,7 @@ from bowling_nb.commands import serve_class
 from bowling_nb.commands.class_server.loading import SECONDS_A_CELL
 from bowling_nb.course.feedback import FULL_MARKS
 from bowling_nb.course.session import TRIES_BEFORE_HELP
-from bowling_nb.lessons import LESSONS, built_in
+from bowling_nb.lessons import LESSONS, built_in, teachers_page
 from tests.lessons.course import NOTEBOOKS, audit, guide, periods
 from tools import course_docs
 
@@ -87,3 +87,9 @@ def test_the_teachers_guide_is_true_of_the_lessons():
     assert audit(text, figures + given) == ([], [])
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (course_docs.DOCS / target).exists(), target
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_library_and_the_teachers_page_give_the_same_standards(name):
+    links = teachers_page(name).read_text("utf-8").splitlines()[2]
+    assert links.endswith(f": {LESSONS[name].standards}")

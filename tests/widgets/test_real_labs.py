@@ -124,7 +124,7 @@ def test_a_path_is_kept_once_until_cleared():
     for oil in ("house", "house", "dry"):
         set_controls(lab, oil=oil)
         send(lab, "keep")
-    assert len(lab._ghosts) == 2
+    assert len(lab._kept) == 2
     send(lab, "clear")
     assert lab._page["disabled"] == ["clear"]
 

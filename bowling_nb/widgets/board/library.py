@@ -43,9 +43,7 @@ def about(lesson: str) -> About:
         return About()
     plan, notes = built_in(lesson), teachers_page(lesson).read_text("utf-8")
     picture = plan.pictures[next(iter([*plan.on_paper, *plan.pictures]))]().html()
-    return About(
-        LESSONS[lesson].topic, "".join(re.findall(r"· Standards?: (.*)", notes)), picture, notes
-    )
+    return About(LESSONS[lesson].topic, LESSONS[lesson].standards, picture, notes)
 
 
 def cover(notebook: Notebook) -> str:

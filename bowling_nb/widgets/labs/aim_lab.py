@@ -1,6 +1,5 @@
 """The aim lab: sliders that lay the guide line over the true path."""
 
-from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 
 from markupsafe import Markup
@@ -19,7 +18,6 @@ from bowling_nb.widgets.base.panel import Message
 from bowling_nb.widgets.labs.instrument import Gauge, Handle, Instrument
 from bowling_nb.widgets.labs.lab import Setting
 
-_GHOSTS_KEPT = 6
 _GHOST_GREY = "#3b425890"
 _POWER_X, _POWER_FOOT, _POWER_HEIGHT = 24, 480, 200  # The track that its handle runs on.
 _RULER_ERROR, _STOPWATCH_ERROR = 1, 1  # Standard deviations, in units and in ticks.
@@ -56,7 +54,6 @@ class AimLab(Instrument):
             Slider("aim", "Aim", aim, -1, 1, 0.01),
             Slider("power", "Power", power, 0, 1, 0.01),
         )
-        self._ghosts: deque[tuple[str, Line]] = deque(maxlen=_GHOSTS_KEPT)
         description = "The lane, with the guide line dashed and the true path solid."
         super().__init__((lane.WIDTH, lane.HEIGHT), description, self._sliders, hide, revealed)
         track = [(_POWER_X, _POWER_FOOT), (_POWER_X, _POWER_FOOT - _POWER_HEIGHT)]
@@ -83,7 +80,7 @@ class AimLab(Instrument):
     def _lines(self) -> list[Shape]:
         roll = self._roll
         return [
-            *(path for _, path in self._ghosts),
+            *(path for _, path in self._kept),
             throw.untouched_path(roll.aim, roll.power),
             alley.true_path(roll),
             alley.guide_line(roll.aim),
@@ -100,16 +97,10 @@ class AimLab(Instrument):
 
     def _do_keep(self, message: Message) -> None:
         name = f"aim {self.aim:g} at power {self.power:g}"
-        if name not in dict(self._ghosts):
-            self._ghosts.append((name, alley.true_path(self._roll, _GHOST_GREY)))
-        self._draw()
-
-    def _do_clear(self, message: Message) -> None:
-        self._ghosts.clear()
-        self._draw()
+        self._keep(name, alley.true_path(self._roll, _GHOST_GREY))
 
     def _inputs(self) -> list[object]:
-        kept = "; ".join(name for name, _ in self._ghosts)
+        kept = "; ".join(name for name, _ in self._kept)
         return [
             self._shown(*self._sliders),
             row(button("keep", "Keep this path"), button("clear", "Clear kept paths")),
@@ -123,9 +114,6 @@ class AimLab(Instrument):
             Handle("aim", "aim", lane.guide_x(self.aim), lane.HEAD_PIN_Y, dx=reach),
             Handle("power", "power", _POWER_X, level, dy=-_POWER_HEIGHT),
         ]
-
-    def _disabled(self) -> list[str]:
-        return [] if self._ghosts else ["clear"]
 
     def _readings(self) -> tuple[str, Markup]:
         return _verdict(self._roll), _formulas(self.aim, self.power, "working" not in self.hide)

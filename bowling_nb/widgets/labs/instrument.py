@@ -1,5 +1,6 @@
 """A lab that measures runs of one of our engines, and shows each as a film."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from markupsafe import Markup
 
 from bowling_nb.drawing.html import join, tag
-from bowling_nb.drawing.shapes import Picture
+from bowling_nb.drawing.shapes import Picture, Shape
 from bowling_nb.widgets.base.controls import MESSAGES, Control, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.base.stage import Stage, surface, transport
@@ -21,6 +22,7 @@ Gauge = Callable[[float, float], float]
 
 _PARTS = ("readings", "working", "record", "plot")  # What else `hide` can name.
 _FRAMES_PER_SECOND = 60
+_PATHS_KEPT = 6
 
 
 class Handle(NamedTuple):
@@ -50,6 +52,7 @@ class Instrument(Recorder, Stage):
         hide: Collection[str],
         revealed: bool,
     ) -> None:
+        self._kept: deque[tuple[Any, Shape]] = deque(maxlen=_PATHS_KEPT)
         self._error = Toggle("measuring_error", "Measuring error", False)
         names = [it.name for it in (*controls, self._error)]
         self._open_table([*names, *(c.name for c in self.columns), *_PARTS], hide, revealed)
@@ -96,7 +99,17 @@ class Instrument(Recorder, Stage):
         raise NotImplementedError
 
     def _disabled(self) -> list[str]:
-        return []
+        return [] if self._kept else ["clear"]
+
+    def _keep(self, run: object, path: Shape) -> None:
+        """Leave a run's path on the picture, to compare others with."""
+        if all(run != kept for kept, _ in self._kept):
+            self._kept.append((run, path))
+        self._draw()
+
+    def _do_clear(self, message: Message) -> None:
+        self._kept.clear()
+        self._draw()
 
     def _do_record(self, message: Message) -> None:
         # Seeded by the runs so far, so that a repeat differs and a restored table carries on.

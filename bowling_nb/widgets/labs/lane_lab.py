@@ -1,7 +1,6 @@
 """The lane lab: a real ball's skid, hook and roll over oil, and what it does to the pins."""
 
 import math
-from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -24,7 +23,6 @@ from bowling_nb.widgets.labs import lane_readings
 from bowling_nb.widgets.labs.instrument import Gauge, Handle, Instrument
 from bowling_nb.widgets.labs.lab import Setting
 
-_GHOSTS_KEPT = 6
 _POINTER = 4.5  # How far down the lane the handle of the launch angle is, in metres.
 _OIL_ENDS = 6, 18  # The nearest and the farthest that the oil's end can be moved to.
 _SLIDERS = {  # For each field of a Release: the label, the range, the step and the unit.
@@ -92,7 +90,6 @@ class LaneLab(Instrument):
     _transport = ("Bowl", "Film")
 
     def __init__(self, shot: Shot, hide: Collection[str], revealed: bool) -> None:
-        self._ghosts: deque[Shot] = deque(maxlen=_GHOSTS_KEPT)
         self._first = shot
         self._oils = dict(PATTERNS)
         self._racks = {name_pins(pins): frozenset(pins) for pins in _RACKS}
@@ -172,27 +169,18 @@ class LaneLab(Instrument):
             return close_up.frames(self._shot, slice(-1, None) if results else slice(1))[0]
         if not results:
             return shot_view.ready(self._shot, self._bowlers_units.value)
-        return [
-            *map(real_alley.ghost, self._ghosts),
-            *shot_view.still(self._shot, self._bowlers_units.value),
-        ]
+        ghosts = [path for _, path in self._kept]
+        return [*ghosts, *shot_view.still(self._shot, self._bowlers_units.value)]
 
     def _frames(self, suspense: bool) -> Sequence[Picture]:
         if self.close_up:
             return close_up.frames(self._shot)
-        ghosts = [] if suspense else list(map(real_alley.ghost, self._ghosts))
+        ghosts = [] if suspense else [path for _, path in self._kept]
         frames = shot_view.frames(self._shot, self._bowlers_units.value, suspense)
         return [[*ghosts, *frame] for frame in frames]
 
     def _do_keep(self, message: Message) -> None:
-        shot = self._shot
-        if not any(kept.release == shot.release and kept.oil is shot.oil for kept in self._ghosts):
-            self._ghosts.append(shot)
-        self._draw()
-
-    def _do_clear(self, message: Message) -> None:
-        self._ghosts.clear()
-        self._draw()
+        self._keep((self._shot.release, self._shot.oil), real_alley.ghost(self._shot))
 
     def _do_reset(self, message: Message) -> None:
         self._take(self._first)
@@ -227,9 +215,6 @@ class LaneLab(Instrument):
         if self._can_move_oil:
             handles.append(Handle("oil_end", "oil", *place(-0.45, self._oil_end.value), dy=along))
         return handles
-
-    def _disabled(self) -> list[str]:
-        return [] if self._ghosts else ["clear"]
 
     def _readings(self) -> tuple[str, Markup]:
         units = self._bowlers_units.value
