@@ -19,8 +19,9 @@ from bowling_nb.course.events import Item, now
 from bowling_nb.course.plan import Plan, digest
 from bowling_nb.lessons import built_in
 from bowling_nb.spreadsheets import tables
-from bowling_nb.widgets.board.board import Board, Section
+from bowling_nb.widgets.board.board import Board
 from bowling_nb.widgets.board.live_board import live_board
+from bowling_nb.widgets.board.section import Section
 from bowling_nb.widgets.games.game_stage import GameStage
 from bowling_nb.widgets.lesson import environment
 from bowling_nb.widgets.lesson.class_environment import ClassEnvironment

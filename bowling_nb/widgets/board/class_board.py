@@ -4,13 +4,14 @@ import os
 
 from bowling_nb.classbook.handed_in import files_at
 from bowling_nb.score_files.reader import read_games
-from bowling_nb.widgets.board.board import Board, Section
+from bowling_nb.widgets.board.board import Board
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.files_bar import FilesBar
 from bowling_nb.widgets.board.games_tab import ClassmatesGames, GamesTab, TeachersGamesTab
 from bowling_nb.widgets.board.grid_tab import GridTab
 from bowling_nb.widgets.board.marks_tab import MarksTab
 from bowling_nb.widgets.board.pooled import PooledTab
+from bowling_nb.widgets.board.section import Section
 from bowling_nb.widgets.lesson import environment
 
 

@@ -15,9 +15,9 @@ from bowling_nb.score_files.export import export_csv
 from bowling_nb.score_files.reader import ScoreFile
 from bowling_nb.widgets.base.controls import Choice, TextBox, slot
 from bowling_nb.widgets.base.panel import SECONDS_PER_TURN, Message, Page
-from bowling_nb.widgets.board.board import Section, number_in, save_button
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.leaderboard import IN_WORK, Leaderboard, Pager
+from bowling_nb.widgets.board.section import Section, number_in, save_button
 from bowling_nb.words import counted
 
 _LAYOUT = Markup("""{groups}{figures}

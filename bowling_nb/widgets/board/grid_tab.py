@@ -13,8 +13,8 @@ from bowling_nb.errors import BowlingError, NotYet, check_list, check_whole
 from bowling_nb.widgets.base.controls import slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import close_ups, grid
-from bowling_nb.widgets.board.board import Section, number_in
 from bowling_nb.widgets.board.class_view import NOW
+from bowling_nb.widgets.board.section import Section, number_in
 
 
 class GridTab(Section):

@@ -10,11 +10,11 @@ from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.controls import Choice, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
-from bowling_nb.widgets.board.board import number_in
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.files_bar import trouble_list
 from bowling_nb.widgets.board.leaderboard import Pager
 from bowling_nb.widgets.board.marks_tab import MarksTab
+from bowling_nb.widgets.board.section import number_in
 from bowling_nb.widgets.board.upload import TakesFiles, upload_button
 from bowling_nb.words import counted
 

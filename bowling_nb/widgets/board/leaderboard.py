@@ -18,7 +18,7 @@ from bowling_nb.score_files.figures import name
 from bowling_nb.score_files.reader import ScoreFile
 from bowling_nb.widgets.base.controls import button, row
 from bowling_nb.widgets.base.panel import Message
-from bowling_nb.widgets.board.board import number_in
+from bowling_nb.widgets.board.section import number_in
 from bowling_nb.words import counted
 
 IN_WORK = "[work]"  # Stands in for a sheet's name, for a game saved with a pupil's work.

@@ -14,8 +14,8 @@ from bowling_nb.errors import BowlingError, check_choice
 from bowling_nb.widgets.base.controls import Choice, DateBox, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
-from bowling_nb.widgets.board.board import Section, save_button
 from bowling_nb.widgets.board.class_view import ClassView
+from bowling_nb.widgets.board.section import Section, save_button
 from bowling_nb.words import counted, day
 
 _STATES = {

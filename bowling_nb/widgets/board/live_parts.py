@@ -13,7 +13,7 @@ from bowling_nb.course import sheets
 from bowling_nb.course.events import now
 from bowling_nb.drawing.html import each, join, note, tag
 from bowling_nb.widgets.base.controls import Toggle, button, row
-from bowling_nb.widgets.board.board import save_button
+from bowling_nb.widgets.board.section import save_button
 from bowling_nb.widgets.board.upload import upload_button
 
 _NAME = Markup("<li><bdi>{}</bdi></li>")

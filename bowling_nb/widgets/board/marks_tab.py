@@ -12,7 +12,7 @@ from bowling_nb.errors import BowlingError, check_choice
 from bowling_nb.spreadsheets.writing import as_csv, as_xlsx
 from bowling_nb.widgets.base.controls import link, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
-from bowling_nb.widgets.board.board import Section, save_button
+from bowling_nb.widgets.board.section import Section, save_button
 
 _EMPTY = "There is nothing to put in a gradebook yet."
 

@@ -16,9 +16,9 @@ from bowling_nb.lessons import LESSONS, built_in
 from bowling_nb.widgets.base.controls import Choice, row, slot
 from bowling_nb.widgets.base.panel import Page
 from bowling_nb.widgets.board import answer_keys
-from bowling_nb.widgets.board.board import Section
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.close_ups import folded
+from bowling_nb.widgets.board.section import Section
 from bowling_nb.words import counted
 
 _MOST_BARS = 12

@@ -13,8 +13,8 @@ from bowling_nb.spreadsheets import tables
 from bowling_nb.widgets.base.controls import Choice, TextBox, Toggle, slot
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import live_parts
-from bowling_nb.widgets.board.board import Section, number_in
 from bowling_nb.widgets.board.class_view import Asking, ClassView
+from bowling_nb.widgets.board.section import Section, number_in
 from bowling_nb.widgets.board.upload import TakesFiles
 from bowling_nb.words import counted
 

@@ -12,8 +12,9 @@ from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.controls import Choice, Toggle, button, row, slot
 from bowling_nb.widgets.base.panel import Page
 from bowling_nb.widgets.board import library, live_parts
-from bowling_nb.widgets.board.board import LIVE, Section
+from bowling_nb.widgets.board.board import LIVE
 from bowling_nb.widgets.board.class_view import NOW, ClassView
+from bowling_nb.widgets.board.section import Section
 
 _SECONDS_BETWEEN_CHECKS = 4  # That the book can be written.
 _AT_THE_TOURNAMENT = "This class is at its tournament. Its lessons wait until you close that."

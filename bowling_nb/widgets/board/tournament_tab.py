@@ -15,9 +15,9 @@ from bowling_nb.widgets.base.controls import Choice, Control, Toggle, button, ro
 from bowling_nb.widgets.base.panel import Message, Page
 from bowling_nb.widgets.board import library
 from bowling_nb.widgets.board.arena import Arena
-from bowling_nb.widgets.board.board import Section
 from bowling_nb.widgets.board.class_view import ClassView
 from bowling_nb.widgets.board.replays import ArcadeReplays, RealLaneReplays, Replays
+from bowling_nb.widgets.board.section import Section
 from bowling_nb.widgets.tournament.words import GAMES, clock, terms_of
 from bowling_nb.words import counted
 

@@ -10,8 +10,8 @@ from bowling_nb.drawing.html import tag
 from bowling_nb.errors import BowlingError, check_whole
 from bowling_nb.spreadsheets import limits
 from bowling_nb.widgets.base.panel import Message
-from bowling_nb.widgets.board.board import Section
 from bowling_nb.widgets.board.class_view import ClassView
+from bowling_nb.widgets.board.section import Section
 
 
 def upload_button(label: str) -> Markup:
