@@ -30,9 +30,11 @@ export function followProgress(steps, figures) {
   // A playing film changes its widget in every frame, and has no bearing on this.
   const watcher = new MutationObserver((changes) => {
     const nodes = changes.flatMap((change) => [...change.addedNodes, ...change.removedNodes]);
-    if (nodes.some((node) => node instanceof Element)) mark();
+    const hasVerdict = changes.some((change) => change.attributeName);
+    if (hasVerdict || nodes.some((node) => node instanceof Element)) mark();
   });
-  for (const step of steps) watcher.observe(step, { childList: true, subtree: true });
+  const watched = { childList: true, subtree: true, attributeFilter: ["data-verdict"] };
+  for (const step of steps) watcher.observe(step, watched);
   addEventListener("bowling:step", mark);
   addEventListener("bowling:left", () => {
     furthest = 0;
