@@ -84,6 +84,7 @@ def test_reruns_and_hidden_tabs_leave_no_loop_or_widget_behind(tab):
     lane = Lane(tab.run(GAME))
     live = "len(__import__('ipywidgets').Widget.get_manager_state()['state'])"
     at_first = tab.ask(live)
+    held = lane.surface.evaluate_handle("it => it.closest('.bowling').parentElement")
     for _ in range(10):
         lane.tap()
         lane.wait_for("aim")
@@ -91,6 +92,7 @@ def test_reruns_and_hidden_tabs_leave_no_loop_or_widget_behind(tab):
         lane.wait_for("ready")
     assert tab.page.evaluate(LOOPS) == 0
     assert tab.ask(live) == at_first
+    assert held.evaluate("it => it.children.length") == 0  # Jupyter keeps this one for ever.
 
     lane.tap()
     assert tab.page.evaluate(LOOPS) > 0

@@ -129,6 +129,7 @@ export class PanelView {
     this.link.close();
     this.outbox.close();
     this.#life.abort();
+    this.root.remove(); // Jupyter never lets go of a closed widget's own element.
   }
 
   /** @param {Page} page Shown, and then announced by a "page" event on `root`. */
