@@ -131,7 +131,10 @@ function askName(gate) {
   }
 
   gate.addEventListener("close", () => wanted && gate.showModal());
-  addEventListener("bowling:left", open);
+  addEventListener("bowling:left", () => {
+    show(1);
+    open();
+  });
   if (nameIn(settings.scope, "sessionStorage") === undefined) open();
 }
 

@@ -280,3 +280,39 @@ def test_a_solved_slope_stays_solved_as_its_table_changes():
     for _ in range(4):
         send(lab, "remove", value="1")
     assert (lesson.work.solved, status(lesson.ask(name))[0]) == (1, "✓")
+
+
+def record_two_and_remove_one(lab):
+    for action in ("film", "record", "keep"):
+        send(lab, action)
+    set_controls(lab, speed=5) if "speed" in lab._values else set_controls(lab, power=0.5)
+    assert send(lab, "record") == send(lab, "remove", value="1") == ""
+
+
+@pytest.mark.parametrize(
+    ("make", "use"),
+    [
+        (lambda: bn.aim_lab(revealed=False), record_two_and_remove_one),
+        (bn.collision_lab, record_two_and_remove_one),
+        (bn.lane_lab, record_two_and_remove_one),
+        (bn.score_lab, lambda lab: set_controls(lab, game="9- 9-")),
+        (bn.video_lab, lambda lab: set_controls(lab, times="0 0\n1 1\n2 1.8\n3 2.5")),
+        (bn.play, lambda game: send(game, "throw", aim=0.1, power=1)),
+    ],
+)
+def test_the_next_pupil_finds_nothing_of_the_last_ones_but_a_new_spelling_keeps_it(make, use):
+    def shown():
+        return widget._page["slots"], widget._page["status"], widget._values
+
+    lesson = own("Cy")
+    widget = lesson.attach(make(), "it")
+    unused = shown()
+    use(widget)
+    used = shown()
+    assert used != unused
+    lesson._session.rename("Cyrus")
+    assert shown() == used
+    for name in ("", "Di"):
+        lesson._session.start(name)
+        assert shown() == unused
+    assert lesson.work.events == ()

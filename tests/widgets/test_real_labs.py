@@ -301,6 +301,6 @@ def test_the_film_is_at_its_end_when_the_picture_is():
 def test_the_oils_name_is_followed_by_any_change_to_its_end():
     lab = bn.lane_lab(oil="long")
     set_controls(lab, oil_end=10.3)
-    assert "</select></label>changed to end at 10.3 m" in slot(lab, "controls")
+    assert "The oil is changed to end at 10.3 m." in slot(lab, "controls")
     set_controls(lab, oil="short")
     assert "changed" not in slot(lab, "controls")

@@ -218,8 +218,9 @@ export class PanelView {
     /** @type {string | number | boolean} */
     let value = input.type === "checkbox" ? input.checked : input.value;
     if (["range", "number"].includes(input.type) && value !== "") value = Number(value);
+    const fits = value !== "" && !input.validity.rangeOverflow && !input.validity.rangeUnderflow;
     for (const twin of this.findAll(`[name="${input.name}"]`)) {
-      if (twin !== input) setValue(twin, value);
+      if (twin !== input && fits) setValue(twin, value);
     }
     this.#edits[input.name] = value;
     const request = { action: "set", values: { [input.name]: value }, edited: this.#basis };

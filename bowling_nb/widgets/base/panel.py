@@ -7,6 +7,7 @@ case the kernel is lost, outbox.js stores the requests and the state that the wi
 
 from __future__ import annotations
 
+import json
 import logging
 import uuid
 from collections import deque
@@ -75,6 +76,7 @@ class Panel(AnyWidget):
         self._made_with = ""  # Its arguments: with others, it is another widget.
         self._place: Callable[[], Place] = self._place_in_cell
         self._used_in: str | None = None  # The place in which a user last did something.
+        self._unused = "{}"  # Its `_state_to_keep` before that, as JSON.
         self._scripted = False  # Code has driven it, and must find it as it left it.
         self._answered: deque[dict[str, Any]] = deque(maxlen=_REQUESTS_REMEMBERED)
         self._one_at_a_time = RLock()  # ipykernel 7 may serve each browser tab on its own thread.
@@ -117,6 +119,14 @@ class Panel(AnyWidget):
     def _resume(self, state: Message) -> None:
         """Carry on from a `_state_to_keep`, which a browser may have altered."""
         self._set_what_differs(state.get("values"))
+
+    def _start_over(self) -> None:
+        """Leave nothing of the last pupil's for the next."""
+        if self._used_in is not None:
+            self._used_in = None
+            with suppress(BowlingError):  # A game that was over when it came stays so.
+                self._resume(json.loads(self._unused))
+            self._publish()
 
     def _place_in_cell(self) -> Place:
         keeps = self._kept_actions or self._kept_controls()
@@ -229,6 +239,8 @@ class Panel(AnyWidget):
             raise BowlingError(f"The browser sent a message with no known action: {quote(name)}.")
         if place.in_work and message.get("place", place.name) not in (place.name, place.nameless):
             raise NotYet("That was done under another name. It will be saved when they are back.")
+        if self._used_in is None:
+            self._unused = json.dumps(self._state_to_keep() or {})
         if name not in UNASKED:
             self._used_in = place.name
         if name == "set":

@@ -54,16 +54,12 @@ def grid(lesson: LessonResults, names: Names, pupil: int | None, question: str, 
     )
     rows = [_row(lesson, p, names, p.id == pupil, at) for p in pupils]
     each_has = math.ceil(len(rows) / 2) if _ROWS < len(rows) <= 3 * _ROWS else _ROWS
-    table = Markup(
-        '<table class="bn-grid" style="--questions: {}" aria-label="{}">'
-        "<thead>{}</thead><tbody>{}</tbody></table>"
-    )
     return join(
-        table.format(
-            len(lesson.questions),
-            f"Grid, from row {n + 1}" if n else "Grid",
-            head,
-            join(rows[n : n + each_has]),
+        tag(
+            "table.bn-grid",
+            tag("thead", head) + tag("tbody", *rows[n : n + each_has]),
+            style=f"--questions: {len(lesson.questions)}",
+            aria_label=f"Grid, from row {n + 1}" if n else "Grid",
         )
         for n in range(0, len(rows), each_has)
     )

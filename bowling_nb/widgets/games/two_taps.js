@@ -3,6 +3,7 @@
 import { prefersStillness, setText } from "../base/browser.js";
 import { Clock } from "../base/clock.js";
 import { arrows, onKeys, presses } from "../base/keys.js";
+import { read, write } from "../base/storage.js";
 import { gameWidget } from "./game_stage.js";
 import { LIMITS, Meters, sweep } from "./meters.js";
 
@@ -45,7 +46,9 @@ export class Bowler {
     this.#view = view;
     this.#meters = new Meters(view);
     const { surface, projector } = view;
-    view.find("[data-show-roll]").checked = !prefersStillness();
+    const showRoll = view.find("[data-show-roll]");
+    showRoll.checked = read("show_roll") ?? !prefersStillness();
+    view.listen(showRoll, "change", () => write("show_roll", showRoll.checked));
 
     view.listen(projector, "change", () => this.#follow());
     view.on("page", () => this.#redraw());

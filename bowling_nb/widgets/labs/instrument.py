@@ -116,6 +116,10 @@ class Instrument(Recorder, Stage):
         luck, on = Random(f"{self.seed} {self.table}"), self._error.value
         self._add_run(self._measure(lambda true, error: luck.gauss(true, error) if on else true))
 
+    def _resume(self, state: Message) -> None:
+        self._kept.clear()
+        super()._resume(state)
+
     def _do_film(self, message: Message) -> None:
         if self.revealed:
             stop = -1 if self._still_is_end() else 0

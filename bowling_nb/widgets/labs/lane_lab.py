@@ -190,10 +190,9 @@ class LaneLab(Instrument):
         if self._can_move_oil:
             sliders["oil_end"] = self._oil_end
         shown = tag("div", self._shown(*sliders.values()))
-        moved = ""
-        if self._can_move_oil and self._oil_name != self._oil.value:
-            moved = f"changed to end at {self._oil_end.value:g} m"
-        return [shown, row(self._shown(self._oil), moved, self._shown(self._rack, self._close_up))]
+        is_moved = self._can_move_oil and self._oil_name != self._oil.value
+        moved = note(f"The oil is changed to end at {self._oil_end.value:g} m.") if is_moved else ""
+        return [shown, row(self._shown(self._oil, self._rack, self._close_up)), moved]
 
     def _still_is_end(self) -> bool:
         return self.close_up

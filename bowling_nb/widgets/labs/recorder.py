@@ -91,11 +91,12 @@ class Recorder(Lab):
         }
 
     def _resume(self, state: Message) -> None:
-        self._state["revealed"] |= state.get("revealed") is True
+        self._state["revealed"] = state.get("revealed") is True
         self._state["table"] = self.table or runs.check_table(state.get("table"))
         self._removed = runs.check_table(state.get("removed"))
         super()._resume(state)
         self._draw()
+        self._graph.line = None
         if isinstance(line := state.get("line"), list) and len(line) == 2:
             self._graph.line = Straight(*(check_number("line", n, -1e12, 1e12) for n in line))
 

@@ -25,6 +25,7 @@ class Attachment:
     ) -> None:
         self._context, self._session = context, context.session
         self._widget, self._name, self._settles = widget, name, settles
+        self._work = self._session.work  # As it was when last followed.
         title = name.replace("_", " ").capitalize()
         self._records = isinstance(widget, Recorder) and "record" not in widget.hide
         if isinstance(widget, Recorder) and widget._scripted:  # So far, code has only set it up.
@@ -64,6 +65,10 @@ class Attachment:
             if list(map(text_of, stored)) != list(map(text_of, self._table)):
                 with suppress(BowlingError):  # Two copies' runs together can overfill a lab.
                     self._widget.set_trait("table", stored)
+        before, self._work = self._work, self._session.work
+        is_same = self._work.is_by(before.pupil) or self._work.started == before.started
+        if before.pupil and not is_same:
+            self._widget._start_over()
         self._widget._publish_keeping()
 
     def _used(self, _: object, request: Any, buffers: object) -> None:

@@ -85,8 +85,8 @@ class Experiment(Panel, Generic[Trial]):
 
     def _resume(self, state: Message) -> None:
         """The report goes back only to the browser that kept it, and is no part of the work."""
-        self._done = check_whole("done", state.get("done"), 1, self._total)
-        self._findings = authored(str(state.get("findings")))
+        self._running, self._done = None, check_whole("done", state.get("done", 0), 0, self._total)
+        self._findings = authored(str(state.get("findings", "")))
 
     def _describe(self) -> Page:
         running = self._running is not None

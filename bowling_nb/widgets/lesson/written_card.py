@@ -26,7 +26,7 @@ class WrittenCard(AnswerCard):
         return self._session.work.written(self.id)
 
     def _recall(self) -> None:
-        self._box.value = self._session.work.written(self.id)
+        self._box.value, self._nudge = self._session.work.written(self.id), ""
 
     def _state_to_keep(self) -> None:
         return None
