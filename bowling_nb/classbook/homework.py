@@ -18,6 +18,11 @@ def take_in(book: ClassBook, class_id: int, works: Sequence[Work]) -> int:
     with book.transaction():
         register = book.pupils.register(class_id)
         by_id = {pupil.id: pupil for pupil in register.pupils}
+        origins = {work.origin for work in works}
+        earlier = {id: it for id, it in book.unplaced.of(class_id).items() if it.origin in origins}
+        for id in earlier:  # Its pupil may have joined the class since.
+            book.unplaced.drop(id)
+        works = [*earlier.values(), *works]
         for work in map(LatestNames(works).given_to, works):
             owner = book.attempts.owner(class_id, work)
             found = [by_id[owner]] if owner else register.called(work.pupil)

@@ -18,6 +18,7 @@ class Names:
     def __init__(self, pupils: Sequence[Pupil], hidden: bool, players: Sequence[str] = ()) -> None:
         """`players` are the names in files of games, which need not be pupils'."""
         self._pupils, self.hidden, self._players = pupils, hidden, players
+        self.former: Sequence[str] = ()  # Names that pupils no longer go by.
 
     def of(self, pupil: Pupil) -> str:
         """Namesakes are told apart by the school's identifier, or else by their label."""
@@ -65,7 +66,7 @@ class Names:
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
         """Not in lower case, unless so given: Max and Will are words too."""
-        names = " ".join(f"{pupil.name} {pupil.seed}" for pupil in self._pupils)
+        names = " ".join([*(f"{it.name} {it.seed}" for it in self._pupils), *self.former])
         words = re.findall(r"[^\s\d!-/:-@\[-`{-~’]+", names)
         words += [word[-2:] for word in words if _HAN_NAME.fullmatch(word)]
         words = [word for word in words if len(word) > 1 or not _has_case(word)]

@@ -45,6 +45,12 @@ class Pupils(Table[Pupil]):
     def register(self, class_id: int) -> Register:
         return Register(self.of(class_id))
 
+    def former_names(self, class_id: int) -> list[str]:
+        """Those under which its pupils did any work, or were known before a merge."""
+        sql = "SELECT pupil, seed FROM attempts UNION SELECT heir, seed FROM merged"
+        sql = f"SELECT was.seed FROM ({sql}) AS was JOIN pupils ON id = pupil WHERE class_id = ?"
+        return [name for (name,) in self._db.read(sql, class_id)]
+
     def signed_in(self, pupil_id: int, browser: str) -> Pupil | None:
         """The pupil, for as long as this browser is theirs."""
         return self._first("id = ? AND browser = ?", pupil_id, browser)

@@ -68,10 +68,13 @@ class LessonResults:
         self.every = sorted(
             _with_class_work(list(attempts)), key=lambda it: (it.pupil.label, it.number)
         )
-        # What the grid shows of each pupil: the attempt that they last worked on.
-        latest = sorted(self.every, key=lambda it: (it.pupil.label, bool(it.work.events), it.saved))
-        self.attempts = {attempt.pupil.id: attempt for attempt in latest}
+        self.attempts = {it.pupil.id: it for it in sorted(self.every, key=self._claim)}
         self._works = [attempt.work for attempt in self.attempts.values()]
+
+    def _claim(self, attempt: Attempt) -> tuple[int, ...]:
+        """The grid shows each pupil's latest work that counts. Homework holds its class work."""
+        is_used, is_homework = bool(attempt.work.events), attempt.source != "class"
+        return attempt.pupil.label, is_used, self.counts(attempt), attempt.saved, is_homework
 
     def counts(self, attempt: Attempt) -> bool:
         """Nothing proves who made a code, so handed-in work counts only as homework."""
@@ -226,4 +229,5 @@ def _with_class_work(attempts: Sequence[Attempt]) -> Iterable[Attempt]:
             yield attempt
         else:
             work, marks = begun.work.merge(attempt.work), {**begun.marks, **attempt.marks}
-            yield attempt._replace(work=work, key=begun.key | attempt.key, marks=marks)
+            key, saved = begun.key | attempt.key, max(begun.saved, attempt.saved)
+            yield attempt._replace(work=work, key=key, marks=marks, saved=saved)

@@ -76,7 +76,9 @@ def test_a_file_too_big_for_one_message_arrives_and_one_past_the_limit_is_not_se
     expect(board.get_by_role("alert")).to_contain_text("over the limit of 20 MB")
     assert tab.ask("board._reply") == {}
     choose(tab, board, tmp_path / "big.csv")
-    expect(board.get_by_role("status")).to_have_text("Read 1,000 games. There are no problems.")
+    expect(board.get_by_role("status")).to_have_text(
+        "Read 1,000 games. The games have no problems."
+    )
     settle(board)
     expect(board.get_by_role("alert")).to_be_empty()
 

@@ -57,6 +57,7 @@ def test_the_aim_lab_draws_what_the_sliders_say_and_drops_stale_redraws(new_tab,
             typed.fill(text)
             typed.press("Enter")
             expect(lab.get_by_role("alert")).to_have_text(error)
+            assert float(lab.get_by_role("slider", name="Aim").input_value()) < 0.6
         # An answer that arrives in the middle of typing must not wipe out what was typed.
         lab.get_by_label("Power, typed").fill("0.9")
         settle(lab)

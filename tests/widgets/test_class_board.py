@@ -207,6 +207,8 @@ def test_pasted_lines_add_to_the_file_and_follow_the_rules(tmp_path):
     set_controls(board, rules="arcade")
     assert text(slot(board, "leaders")).endswith("1 Al 270 2 Bo 90")
     send(board, "clear")
+    assert "Bo" in slot(board, "leaders")
+    send(board, "confirm")
     assert status(board).startswith("Upload")
     assert not any(board._page["slots"].values())
 
@@ -215,7 +217,7 @@ def test_a_refused_file_leaves_the_board_as_it_was():
     board = bn.class_board()
     assert upload(board, as_workbook(LAYOUTS["balls"]), piece=1000) == ""
     before = board._page
-    assert status(board) == "Read 3 games. There are no problems."
+    assert status(board) == "Read 3 games. The games have no problems."
     assert "PDF" in upload(board, b"%PDF-1.7")
     assert "empty" in upload(board, b"")
     assert "20 MB" in send(board, "piece", [b"X"], upload="u", start=0, size=10**9)
@@ -316,7 +318,7 @@ def test_pasted_games_count_once_beside_their_export(hide):
     upload(board, exported(board))
     assert status(board).startswith("Read 2 games")
     upload(board, [["Name", "Game"], ["Cy", NINES]])
-    assert status(board) == "Read 3 games. There are no problems."
+    assert status(board) == "Read 3 games. The games have no problems."
 
 
 def test_an_export_says_who_is_missing():

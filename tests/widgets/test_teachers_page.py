@@ -119,11 +119,15 @@ def test_homework_is_marked_afresh_and_never_alters_work_done_in_class(board, bo
     files = {f"{n}.txt": work.code for n, work in enumerate(works)}
     for _ in range(2):
         assert drop(board, files) == ""
-    assert "1 piece of work to place. “Quiz” is not set as homework" in slot(board, "taken")
+    assert "1 piece of work to place." in slot(board, "taken")
+    assert "“Quiz” is not set as homework" in slot(board, "unplaced")
     assert totals(board) == {"Ann": "2", "Bo": "0", "Cy": "0", "Di": ""}
     assign(board, "open", homework=True)
     assert totals(board) == {"Ann": "2", "Bo": "0", "Cy": "2", "Di": "1"}
+    assert "not set as homework" not in slot(board, "unplaced")
+    assert "Bo handed in “Quiz” with a second set of numbers." in slot(board, "unplaced")
     send(board, "results", value="quiz.ipynb")
+    assert board._view.lesson.attempts[id_of(board, "Bo")].source == "class"
     send(board, "pupil", value=id_of(board, "Bo"))
     send(board, "allow", value=re.search(r'"allow" value="(\d+)', slot(board, "close_up"))[1])
     (waiting,) = book.unplaced.of(1)
@@ -135,6 +139,25 @@ def test_homework_is_marked_afresh_and_never_alters_work_done_in_class(board, bo
     attempts = book.attempts.of(1)[0]
     assert [it.work for it in attempts if it.source == "class"] == before
     assert len(attempts) == 7
+
+
+def test_the_grid_keeps_homework_when_its_pupil_carries_on_in_class(board, book):
+    assign(board, "open", homework=True)
+    drop(board, {"cy.txt": did("Cy", [5]).work.code})
+    keep(book, book.classes.all()[0], did("Cy", [], ["J"]), "quiz.ipynb")
+    send(board, "results", value="quiz.ipynb")
+    assert board._view.lesson.attempts[id_of(board, "Cy")].work.solved == 2
+
+
+def test_work_stops_waiting_when_it_comes_again_for_a_pupil_who_has_joined(board, book):
+    assign(board, "open", homework=True)
+    session = did("Eve", [5])
+    early = session.work.code
+    session.answer("unit", "J")
+    drop(board, {"eve.txt": session.work.code})
+    pupil_called(book, book.classes.all()[0], "Eve")
+    drop(board, {"eve.txt": early})
+    assert (totals(board)["Eve"], book.unplaced.of(1)) == ("2", {})
 
 
 def test_a_comment_reaches_all_who_made_one_mistake_and_nobody_else(board, book):
@@ -222,6 +245,21 @@ def test_two_pupils_merge_and_nothing_of_either_is_lost(board, book):
     assert confirm(board, "merge", id_of(board, "Ann"), other=str(id_of(board, "Cy"))) == ""
     assert totals(board) == {"Bo": "0", "Cy": "4", "Di": ""}
     assert len(book.attempts.of(1)[0]) == 3
+
+
+def test_a_name_that_was_merged_away_is_still_hidden(board, book):
+    for gone in ("Ann", "Di"):  # One has work, and one has none.
+        assert confirm(board, "merge", id_of(board, gone), other=str(id_of(board, "Cy"))) == ""
+    set_controls(board, hide=True)
+    assert board._view.names.within("Ann and Di told me") == "[name] and [name] told me"
+
+
+def test_a_question_with_a_name_goes_when_another_page_hides_the_names(board, book):
+    send(board, "rename", value=id_of(board, "Ann"))
+    assert "Ann" in slot(board, "asking")
+    book.hide_names(True)
+    send(board, "continue")
+    assert "Ann" not in repr([board._page, board._values])
 
 
 def test_a_class_saved_as_one_file_opens_on_another_laptop(board, book, tmp_path):

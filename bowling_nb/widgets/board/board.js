@@ -72,6 +72,7 @@ function attachGrid(view) {
     if (unmarked) unmarked.focus();
     else if (!document.activeElement?.closest(".bn-grid")) closeUp.focus({ preventScroll: true });
     if (detail === "shut") return;
+    if (unmarked) unmarked.scrollIntoView({ block: "nearest" });
     const { top } = closeUp.getBoundingClientRect(); // On a phone it is far from the press.
     if (top < 0 || top > innerHeight - 100) closeUp.scrollIntoView({ block: "start" });
   });

@@ -71,6 +71,7 @@ class ClassView:
     def take_score_files(self, files: Sequence[ScoreFile]) -> None:
         players = [name for file in files for name in file.players]
         self.score_files, self.names = files, Names(self.pupils, self.hide.value, players)
+        self.names.former = self.book.pupils.former_names(self.group.id)
 
     def lesson_in(self, notebook: str) -> LessonResults:
         """With nothing in it, if the class has not met that notebook."""

@@ -1,11 +1,14 @@
 """The live board's Marks tab, where handed-in work joins the class book."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
 
 from bowling_nb.classbook import homework
 from bowling_nb.classbook.handed_in import File, Found, Trouble, work_in_files
+from bowling_nb.classbook.results import LessonResults
 from bowling_nb.course.work import Work
-from bowling_nb.drawing.html import join, tag
+from bowling_nb.drawing.html import join, note, tag
 from bowling_nb.errors import BowlingError
 from bowling_nb.widgets.base.controls import Choice, button, row, slot
 from bowling_nb.widgets.base.panel import Message, Page
@@ -39,33 +42,34 @@ class HomeworkTab(MarksTab, TakesFiles):
         with view.book.transaction():
             before = self._events_kept()
             waiting = homework.take_in(view.book, view.group.id, works)
-            uncounted = self._mark_afresh(works)
+            self._mark_afresh(works)
         said = [f"Read {counted(len(works), 'work code')}."]
         if works and not waiting and self._events_kept() == before:
             said.append("The class book had all of that already.")
         if waiting:
             said.append(f"You have {counted(waiting, 'piece')} of work to place.")
-        said += [
-            f"“{title}” is not set as homework, so what came for it does not count yet."
-            for title in uncounted
-        ]
         troubles = [one for one in found if isinstance(one, Trouble)]
         self._last = view.group.id, " ".join(said), troubles
 
     def _events_kept(self) -> int:
         return sum(len(it.work.events) for it in self.view.book.attempts.of(self.view.group.id)[0])
 
-    def _mark_afresh(self, works: Sequence[Work]) -> list[str]:
-        """Returns the titles of those lessons in which handed-in work does not count."""
-        book, titles = self.view.book, {work.lesson: work.title for work in works}
-        notebooks = book.notebooks()
+    def _mark_afresh(self, works: Sequence[Work]) -> None:
+        book, lessons = self.view.book, {work.lesson for work in works}
         for assignment in book.assignments.of(self.view.group.id):
-            notebook = notebooks.get(assignment.notebook)
-            if assignment.lesson in titles and notebook and (plan := library.plan_of(notebook)):
+            notebook = book.notebooks().get(assignment.notebook)
+            if assignment.lesson in lessons and notebook and (plan := library.plan_of(notebook)):
                 homework.mark_afresh(book, assignment, plan, with_keys=not notebook.is_ours)
-                if assignment.state and assignment.homework:
-                    del titles[assignment.lesson]
-        return list(titles.values())
+
+    def _uncounted(self, lesson: LessonResults) -> Iterator[Markup]:
+        handed_in = [it for it in lesson.every if it.source != "class"]
+        if handed_in and not (lesson.assignment.state and lesson.assignment.homework):
+            yield note(f"“{lesson.title}” is not set as homework, so its codes do not count.")
+            return
+        for attempt in (it for it in handed_in if not it.allowed):
+            who = self.view.names.of(attempt.pupil)
+            words = f"{who} handed in “{lesson.title}” with a second set of numbers."
+            yield row(tag("span", words), button("allow", "Let it count", attempt.id))
 
     def _unplaced_in(self, message: Message) -> tuple[int, Work]:
         id = number_in(message)
@@ -88,7 +92,8 @@ class HomeworkTab(MarksTab, TakesFiles):
 
     def _do_discard(self, message: Message) -> None:
         view, (id, work) = self.view, self._unplaced_in(message)
-        view.ask(self._described(work), "Discard it", lambda: view.book.unplaced.drop(id))
+        words = f"Discard this work in “{work.title}”? This cannot be undone."
+        view.ask(words, "Discard it", lambda: view.book.unplaced.drop(id))
 
     def _described(self, work: Work) -> str:
         if self.view.names.hidden:
@@ -100,14 +105,15 @@ class HomeworkTab(MarksTab, TakesFiles):
     def describe(self) -> Page:
         page, view = super().describe(), self.view
         said, troubles = self._last[1:] if self._last[0] == view.group.id else ("", [])
-        unplaced = (
+        unplaced = [
             row(
                 tag("span", self._described(work)),
                 button("place", "Place it", id),
                 button("discard", "Discard", id),
             )
             for id, work in view.book.unplaced.of(view.group.id).items()
-        )
+        ]
+        unplaced += (line for lesson in view.lessons.values() for line in self._uncounted(lesson))
         troubled = self._pager.html(trouble_list(troubles, view.names.hidden))
         hint = "Drop a form's export, work files, emails or a zip of them anywhere on this page."
         slots = {"taken": said or hint, "unplaced": join(unplaced), "troubles": troubled}

@@ -16,7 +16,7 @@ from bowling_nb.score_files import figures as class_tables
 from bowling_nb.score_files.entries import Entry, Problem
 from bowling_nb.score_files.figures import name
 from bowling_nb.score_files.reader import ScoreFile
-from bowling_nb.widgets.base.controls import button, row
+from bowling_nb.widgets.base.controls import button, link, row
 from bowling_nb.widgets.base.panel import Message
 from bowling_nb.widgets.board.section import number_in
 from bowling_nb.words import counted
@@ -129,7 +129,7 @@ class Leaderboard:
             said.append(f"They are in {self._kinds} groups.")
         if rows := len(self._flagged):
             said.append(f"Problems in {counted(rows, 'row')} are listed at the bottom.")
-        return " ".join(said if rows else [*said, "There are no problems."])
+        return " ".join(said if rows else [*said, "The games have no problems."])
 
     def missing(self, names: Names) -> str:
         """Who has a row that gave no game, and so is in no export."""
@@ -163,7 +163,7 @@ class Leaderboard:
             where = _where(game, names)
             unnamed = "A bowler" if game.sheet == IN_WORK else where[0].upper() + where[1:]
             who = name(names.player(game.player) or unnamed)
-            opener = button("game", who, kept[at], aria_expanded=is_open)
+            opener = link("game", who, kept[at], aria_expanded=is_open)
             opener += tag("small", self._notes(game, group))
             line = plain_row(place or "–", opener, Markup("<b>{}</b>").format(game.card.total))
             if is_open:

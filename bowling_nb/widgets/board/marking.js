@@ -20,7 +20,7 @@ export function attachMarking(view) {
     const answer = target.closest(".bn-answer");
     if (ctrlKey || metaKey || altKey || isComposing) return;
     if (target.matches("[data-comment]")) {
-      if (key === "Enter") answer ? answer.focus() : target.blur();
+      if (key === "Enter") (answer ?? closeUp).focus({ preventScroll: true });
       return;
     }
     const mark = answer?.querySelector(`[data-action="mark"][value="${CSS.escape(key)}"]`);

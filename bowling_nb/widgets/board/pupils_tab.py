@@ -162,7 +162,7 @@ class PupilsTab(TakesFiles):
 
     def _do_rename_class(self, message: Message) -> None:
         group, classes = self._class_in(message), self.view.book.classes
-        words = "Rename this class. Its join code stays the same."
+        words = f"Rename {group.name}. Its join code stays the same."
         self.view.ask_name(words, group.name, lambda name: classes.rename(group.id, name))
 
     def _do_delete_class(self, message: Message) -> None:

@@ -82,7 +82,7 @@ _MARKUP = Markup(
     '<button type="button" data-do="remove">Remove point</button>'
     '<button type="button" data-do="clear">Clear</button>'
     '<button type="button" data-do="stop" class="bn-main">Stop</button></div>'
-    '<p class="bn-video-news" role="status"></p>{messages}</div>'
+    '<p class="bn-video-news bn-caution" role="status"></p>{messages}</div>'
     '<div class="bn-video-model">{tabs}{set_up}<div class="bn-graph">{plot}{handles}</div>'
     '{sliders}{axes}<div aria-live="polite" aria-atomic="true">{lines}</div></div>'
     '<div class="bn-video-table">{floor}{record}<div class="bn-runs" tabindex="0" role="group" '
