@@ -20,6 +20,7 @@ DAMAGED = _DAMAGED.format("game")
 _UPGRADE = "Upgrade the package to open it."
 
 _CHECKSUM_BYTES = 4
+_DIGITS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHIJKLMNOPQRSTUV")
 # Mail and word processors wrap a long code, quote it, add invisible breaks and restyle its hyphens.
 _GAP = r"[\s\u00ad\u200b\ufeff>]*"
 _DASH = rf"{_GAP}[-\u2010-\u2015\u2212]{_GAP}"
@@ -187,14 +188,15 @@ def _join(start: re.Match[str], runs: list[re.Match[str]]) -> _Found:
     """A space may be a line break or the start of a remark: only the checksum tells which."""
     version, letter, pieces = int(start[1]), start[2].upper(), [run[1].upper() for run in runs]
     header, body = f"BN{version}-{letter}-", "".join(pieces)
-    data = base64.b32decode(body + "A" * (-len(body) % 8))
+    digits = body.translate(_DIGITS) + "0" * (-len(body) % 8)  # Far quicker than `b32decode`.
+    data = int(f"0{digits}", 32).to_bytes(len(digits) * 5 // 8, "big")
     crc, summed = zlib.crc32(header.encode()), 0
     for letters in accumulate(map(len, pieces)):
         end = letters * 5 // 8
         size = max(end - _CHECKSUM_BYTES, 0)
         crc, summed = zlib.crc32(data[summed:size], crc), size
-        # Encoding again checks the spare bits of the last letter.
-        if data[size:end] == _checksum(crc) and _base32(data[:end]) == body[:letters]:
+        last = data[end // 5 * 5 : end]  # Encoding it again checks the last letter's spare bits.
+        if data[size:end] == _checksum(crc) and _base32(last) == body[end // 5 * 8 : letters]:
             return _Found(version, letter, header + body[:letters], data[:size])
     return _Found(version, letter, header + body, None)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bowling_nb import codes
+from bowling_nb.classbook.attempts import read_code
 from bowling_nb.course import work_code
 from bowling_nb.course.work import Work, name_key
 from bowling_nb.errors import BowlingError
@@ -145,7 +146,7 @@ def work_in(
             yield Trouble(where, "This row has no work code.", beside)
         for code in held[row.number]:
             try:
-                yield Found(Work.from_code(code), where, beside)
+                yield Found(read_code(code) or Work.from_code(code), where, beside)
             except BowlingError as error:
                 yield Trouble(where, str(error), beside)
 

@@ -95,9 +95,7 @@ class Work:
 
     def tries(self, exercise: str) -> list[Event]:
         """Each different answer, up to the first right one."""
-        tries = self.marked(exercise)
-        solved = next((n for n, event in enumerate(tries) if event.kind == "right"), len(tries))
-        return tries[: solved + 1]
+        return self._tries.get(exercise, [])
 
     def standing(self, exercise: str) -> Standing:
         """How an exercise has gone."""
@@ -187,7 +185,15 @@ class Work:
 
     def named(self, pupil: str, at: int) -> "Work":
         """The same work, with the same numbers, under another name."""
-        return replace(self, pupil=pupil, renamed=at)
+        is_same = (pupil, at) == (self.pupil, self.renamed)  # Then its code need not be made again.
+        return self if is_same else replace(self, pupil=pupil, renamed=at)
+
+    @cached_property
+    def _tries(self) -> dict[str, list[Event]]:
+        def until_right(tries: list[Event]) -> list[Event]:
+            return tries[: next((n + 1 for n, it in enumerate(tries) if it.kind == "right"), None)]
+
+        return {name: until_right(self.marked(name)) for name in self._by_item}
 
     @cached_property
     def _by_item(self) -> dict[str, list[Event]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import bowling_nb as bn
 from bowling_nb import arcade
+from bowling_nb.score_files import entries
 from bowling_nb.scoring import Bowler
 from tests.benchmarks.reporting import report
 from tests.board.sheets import FRAME_HEADINGS, as_text, as_workbook, ball_headings, boxes, with_rows
@@ -53,6 +54,7 @@ def layouts(cards):
 
 def reader(file, data, games):
     def read():
+        entries.replayed.cache_clear()
         sheet = bn.read_games(file)
         assert (len(sheet.games), sheet.problems) == (games, [])
 

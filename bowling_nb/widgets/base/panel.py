@@ -262,11 +262,10 @@ class Panel(AnyWidget):
 
     def _snapshot(self) -> dict[str, object]:
         """What stands in for the widget in a saved or exported notebook, by MIME type."""
-        page = self._describe()
-        body = each(Markup("<div>{}</div>"), page.slots.values())
+        body = each(Markup("<div>{}</div>"), self._page["slots"].values())
         html = Markup('<style>{}</style><div class="bowling bn-snapshot">{}<p>{}</p></div>')
         css = Markup("".join(map(assets.read, self._all_styles)))  # noqa: S704
-        return {"text/html": html.format(css, body, page.status)}
+        return {"text/html": html.format(css, body, self._page["status"])}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         reruns.claim(self)

@@ -77,7 +77,7 @@ class Stage(Panel):
         }
 
     def _snapshot(self) -> dict[str, object]:
-        words = self._describe().status or "A picture of the widget"
+        words = self._page["status"] or "A picture of the widget"
         picture = svg([*self._scenery, *self._at_rest], self._size, words)
         return {"text/html": image(picture.encode(), words)}
 

@@ -112,9 +112,7 @@ class Board(Panel):
         return join([words, *asking.boxes, row(yes, no) if asking.boxes else row(no, yes)])
 
     def _snapshot(self) -> dict[str, object]:
-        inner = str(super()._snapshot()["text/html"]).replace(
-            ' bn-snapshot">', ' bn-snapshot bn-board">'
-        )
+        inner = str(super()._snapshot()["text/html"]).replace('-snapshot">', '-snapshot bn-board">')
         return {"text/html": f'<div class="bowling">{inner}</div>'}
 
     def _receive(self, _: object, content: object, buffers: Sequence[memoryview]) -> None:

@@ -22,6 +22,7 @@ STANDINGS = {
 }
 _ROWS = 16  # In a block. Two blocks side by side put a whole class on a laptop's screen.
 _MOST_STUCK = 12
+_NOT_SHOWN = "The best attempt, which is not the one shown"
 _CELL = Markup('<td data-is="{0}" title="{2}"><span role="img" aria-label="{2}">{1}</span></td>')
 _QUIET = Markup(
     '<th scope="col" class="bn-quiet" title="Minutes since they did anything">Quiet</th>'
@@ -76,21 +77,17 @@ def _row(lesson: LessonResults, pupil: Pupil, names: Names, is_open: bool, at: i
     if attempt is None:
         width = len(lesson.questions) + 1 + bool(at)
         words = "excused" if pupil.id in lesson.excused else "not started"
-        cells = Markup('<td colspan="{}" class="bn-absent">{}</td>').format(width, words)
+        cells = tag("td.bn-absent", words, colspan=width)
     else:
         cells = join(_cell(attempt, question, question == stuck) for question in lesson.questions)
-        total = Markup("<td>{}</td>")
-        if lesson.best.get(pupil.id, attempt) is not attempt:
-            total = Markup('<td title="The best attempt, which is not the one shown">{}*</td>')
-        cells += total.format(lesson.score(pupil) or "–")
+        is_best, total = lesson.best.get(pupil.id, attempt) is attempt, lesson.score(pupil) or "–"
+        cells += tag("td", total) if is_best else tag("td", total, "*", title=_NOT_SHOWN)
         if at:
             minutes = (at - attempt.saved) // 60_000
-            quiet = f"{minutes} min" if 2 <= minutes < 60 else ""
-            cells += Markup('<td class="bn-quiet">{}</td>').format(quiet)
+            cells += tag("td.bn-quiet", f"{minutes} min" if 2 <= minutes < 60 else "")
     flag = Markup('<b role="img" aria-label="stuck" title="Stuck">⚑</b>') if stuck else ""
-    return Markup(
-        '<tr data-pupil="{}" class="{}"><th scope="row"><div>{}{}</div></th>{}</tr>'
-    ).format(pupil.id, "bn-open" if is_open else "", pupil_link(pupil, names), flag, cells)
+    name = tag("th", tag("div", pupil_link(pupil, names), flag), scope="row")
+    return tag("tr.bn-open" if is_open else "tr", name, cells, data_pupil=pupil.id)
 
 
 def _cell(attempt: Attempt, question: ListedQuestion, stuck: bool) -> Markup:

@@ -106,14 +106,11 @@ class Leaderboard:
         self, earlier: "Leaderboard", group: str, opened: int | None
     ) -> tuple[str, int | None]:
         """Where a group of some `earlier` results is in these, and its open game."""
+        here = group
         if group != _POOLED or group not in self.options:
             terms = [game.terms for game in earlier._members[group][:1]]
-            same = (
-                key for key, games in self._members.items() if games and games[0].terms in terms
-            )
+            same = (key for key, them in self._members.items() if them and them[0].terms in terms)
             here = next(same, "0")
-        else:
-            here = group
         if opened is None:
             return here, None
         ranked = enumerate(earlier.group(group).ranked)

@@ -139,7 +139,8 @@ class GameStage(Stage, Generic[G]):
             try:
                 self._follow(game)
             finally:
-                self._publish()
+                if not self._request:  # A request ends by publishing.
+                    self._publish()
                 if game.card.is_complete and not before.is_complete and game in self._ours:
                     self.set_trait("finished", [*self.finished, game.code])
                     if GameStage.report and not (self._place().in_work or self._match.players):
