@@ -64,12 +64,13 @@ class LessonResults:
     ) -> None:
         self.assignment, self.pupils, self._questions = assignment, pupils, questions
         self._games, self.excused = games, excused
-        self.title = assignment.title or assignment.notebook
         self.every = sorted(
             _with_class_work(list(attempts)), key=lambda it: (it.pupil.label, it.number)
         )
         self.attempts = {it.pupil.id: it for it in sorted(self.every, key=self._claim)}
         self._works = [attempt.work for attempt in self.attempts.values()]
+        # Codes may come for a lesson that the class has never opened.
+        self.title = assignment.title or next((it.title for it in self._works), assignment.notebook)
 
     def _claim(self, attempt: Attempt) -> tuple[int, ...]:
         """The grid shows each pupil's latest work that counts. Homework holds its class work."""

@@ -16,6 +16,7 @@ from bowling_nb.classbook import backups, reports
 from bowling_nb.classbook.book import ClassBook
 from bowling_nb.commands.class_server import lessons
 from bowling_nb.course.events import Event
+from bowling_nb.lessons import built_in
 from bowling_nb.widgets.board.live_board import live_board
 from bowling_nb.widgets.lesson import survey
 from tests.board.simulated import keep, pupil_called, session_of, worked
@@ -139,6 +140,17 @@ def test_homework_is_marked_afresh_and_never_alters_work_done_in_class(board, bo
     attempts = book.attempts.of(1)[0]
     assert [it.work for it in attempts if it.source == "class"] == before
     assert len(attempts) == 7
+
+
+def test_codes_that_come_before_their_lesson_is_set_are_named_and_then_marked_afresh(board, book):
+    work = session_of("Ann", built_in("guide_line")).work
+    forged = work.plus([Event(1, "right", work.listed("exercise")[0].id, "nonsense")])
+    drop(board, {"ann.txt": forged.code})
+    assert f"“{work.title}” is not set as homework" in slot(board, "unplaced")
+    assert confirm(board, "assign", "03_guide_line.ipynb", state="open", homework=True) == ""
+    assert "not set as homework" not in slot(board, "unplaced")
+    (attempt,) = (it for it in book.attempts.of(1)[0] if it.work.lesson == work.lesson)
+    assert (forged.solved, attempt.work.solved) == (1, 0)
 
 
 def test_the_grid_keeps_homework_when_its_pupil_carries_on_in_class(board, book):

@@ -129,7 +129,7 @@ class FilesBar(TakesFiles):
         self.take_files([File(PASTED, lines.encode(errors="replace"))])
 
     def _do_clear(self, message: Message) -> None:
-        self.view.ask("Clear the board? Any marks that you gave go too.", "Clear it", self._clear)
+        self.view.ask("Clear the board? You will lose any marks on it.", "Clear it", self._clear)
 
     def _clear(self) -> None:
         self._lines.value, self._path.value, self._put_away = "", "", ("", "")
