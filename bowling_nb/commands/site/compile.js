@@ -3,7 +3,8 @@
 // @ts-expect-error The build puts it beside this file.
 import { loadPyodide } from "./pyodide.mjs";
 
-const python = await loadPyodide();
+// Column numbers only underline source in a traceback, and the site has no source.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/sources", "sources");
 python.runPython(`
 import pathlib, py_compile
