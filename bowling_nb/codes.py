@@ -24,9 +24,10 @@ _DIGITS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHI
 # Mail and word processors wrap a long code, quote it, add invisible breaks and restyle its hyphens.
 _GAP = r"[\s\u00ad\u200b\ufeff>]*"
 _DASH = rf"{_GAP}[-\u2010-\u2015\u2212]{_GAP}"
-_PREFIX = rf"[Bb]{_GAP}[Nn]{_GAP}([0-9]{{1,4}}){_DASH}"
+# A code never starts inside a word. With the B first, a search can skip from one B to the next.
+_PREFIX = rf"[Bb](?<![A-Za-z0-9].){_GAP}[Nn]{_GAP}([0-9]{{1,4}}){_DASH}"
 _OPENING = re.compile(_GAP + _PREFIX)
-_HEADER = re.compile(rf"(?<![A-Za-z0-9]){_PREFIX}([A-Za-z]){_DASH}")
+_HEADER = re.compile(rf"{_PREFIX}([A-Za-z]){_DASH}")
 _PIECE = re.compile(rf"([A-Za-z2-7]+)(?![A-Za-z0-9]){_GAP}")
 _BREAK = re.compile(r"[\r\n]")
 

@@ -101,9 +101,10 @@ class Assignments(Table[Assignment]):
 
     def note_questions(self, assignment: int, work: Work) -> None:
         """Write down the questions of a whole page. The page that listed them last is believed."""
-        latest = max((item.listed for item in self.questions(assignment)), default=0)
-        is_latest = bool(work.items) and work.items[0].listed >= latest
         with self._db.transaction() as db:
+            sql = "SELECT coalesce(max(listed), 0) FROM questions WHERE assignment = ?"
+            (latest,) = db.execute(sql, [assignment]).fetchone()
+            is_latest = bool(work.items) and work.items[0].listed >= latest
             if is_latest:
                 db.execute("UPDATE questions SET retired = 1 WHERE assignment = ?", [assignment])
                 self._set(assignment, title=work.title)

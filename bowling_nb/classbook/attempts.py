@@ -110,10 +110,11 @@ class Attempts:
 
     def owner(self, class_id: int, work: Work) -> int | None:
         """The pupil who has another copy of this very work, whatever name it now goes by."""
-        assignment = self._assignments.of_lesson(class_id, work.lesson)
-        sql = "SELECT pupil, seed FROM starts JOIN attempts ON id = attempt"
         rows = self._db.read(
-            f"{sql} WHERE started = ? AND assignment = ?", work.started, assignment
+            "SELECT pupil, seed FROM starts JOIN attempts ON attempts.id = attempt"
+            " JOIN assignments ON assignments.id = assignment"
+            " WHERE started = ? AND class_id = ? AND lesson = ?",
+            *(work.started, class_id, work.lesson),
         )
         return next((pupil for pupil, seed in rows if seed_key(seed) == seed_key(work.seed)), None)
 

@@ -142,7 +142,7 @@ def work_in(
         where = ", ".join(filter(None, [name, table.name, f"row {row.number}"]))
         others = (cell[:60] for cell in row.cells if cell and not codes.letters(cell))
         beside = ", ".join(others)[:200]
-        if not has_work(row) and len(rows[first].cells) > 1:
+        if not held[row.number] and len(rows[first].cells) > 1:
             yield Trouble(where, "This row has no work code.", beside)
         for code in held[row.number]:
             try:

@@ -28,6 +28,7 @@ class _Register:
         self._book, self._class_id = book, class_id
         self._by_id = {pupil.id: pupil for pupil in book.pupils.of(class_id)}
         self._by_name = {name_key(pupil.name): pupil for pupil in self._by_id.values()}
+        self._assigned = set[int]()
 
     def owner(self, work: Work) -> Pupil | None:
         return self._by_id.get(self._book.attempts.owner(self._class_id, work) or 0)
@@ -39,7 +40,9 @@ class _Register:
         assignment = book.assignments.of_lesson(self._class_id, work.lesson)
         kept = book.attempts.keep(pupil, work, {}, "handed in")
         book.assignments.note_questions(assignment, work)
-        book.assignments.assign(assignment, "open", homework=True)
+        if assignment not in self._assigned:
+            book.assignments.assign(assignment, "open", homework=True)
+            self._assigned.add(assignment)
         if not work.pupil:
             return NO_NAME
         merged = kept.started != work.started or kept.events != work.events

@@ -95,7 +95,12 @@ class LessonResults:
         """The same for everyone."""
         return len(self._scored[0]) + FULL_MARKS * len(self._scored[1])
 
-    def score_of(self, attempt: Attempt) -> Score:
+    @cached_property
+    def scores(self) -> dict[int, Score]:
+        """By attempt."""
+        return {attempt.id: self._score_of(attempt) for attempt in self.every}
+
+    def _score_of(self, attempt: Attempt) -> Score:
         exercises, written = self._scored
         total = sum(map(attempt.earned, exercises)) + sum(attempt.points(q) or 0 for q in written)
         helped = sum(attempt.work.standing(name) == "helped" for name in exercises)
@@ -105,14 +110,14 @@ class LessonResults:
     def best(self) -> dict[int, Attempt]:
         """By pupil, the attempt that counts."""
         done = (it for it in self.every if it.work.events and self.counts(it))
-        return {it.pupil.id: it for it in sorted(done, key=lambda it: self.score_of(it).total)}
+        return {it.pupil.id: it for it in sorted(done, key=lambda it: self.scores[it.id].total)}
 
     def score(self, pupil: Pupil) -> Score | None:
         """None for work that is excused, or that is not done and still could be."""
         best = self.best.get(pupil.id)
         if pupil.id in self.excused or not (best or self.assignment.is_over):
             return None
-        return self.score_of(best) if best else Score(0, self.out_of, 0)
+        return self.scores[best.id] if best else Score(0, self.out_of, 0)
 
     def final_mark(self, pupil: Pupil) -> int | None:
         """None too while writing that is in the Out of has no mark, since the total may rise."""

@@ -31,7 +31,7 @@ def tag(name: str, /, *parts: object, **attributes: object) -> Markup:
         for key, it in ({"class": " ".join(classes) or None} | attributes).items()
         if it is not None
     )
-    return Markup(f"<{name}{written}>{join(parts)}</{name}>")  # noqa: S704
+    return Markup(f"<{name}{written}>{''.join(map(escape, parts))}</{name}>")  # noqa: S704
 
 
 def note(*words: object) -> Markup:

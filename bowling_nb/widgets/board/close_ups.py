@@ -54,7 +54,7 @@ def _top(title: str) -> Markup:
 
 def _about(lesson: LessonResults, attempt: Attempt) -> Markup:
     where = "in class" if attempt.source == "class" else "handed in"
-    heading = tag("h3", f"Attempt {attempt.number}, {where}: {lesson.score_of(attempt)}")
+    heading = tag("h3", f"Attempt {attempt.number}, {where}: {lesson.scores[attempt.id]}")
     if lesson.best.get(attempt.pupil.id) is attempt:
         return heading + note("This is the one that counts.")
     if lesson.counts(attempt):
