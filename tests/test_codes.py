@@ -71,6 +71,11 @@ def test_a_code_is_found_amid_other_words(text):
     assert codes.unpack(text, "arcade") == b"ten pins!"
 
 
+def test_a_code_never_starts_inside_a_word():
+    assert codes.find(f"IS{CODE} 4{CODE}") == []
+    assert codes.find(f"IS-{CODE}") == [CODE]
+
+
 def test_two_codes_are_both_found_and_neither_is_guessed_at():
     other = codes.pack("solitaire", b"cards")
     assert codes.find(f"{CODE} {other}") == [CODE, other]
