@@ -241,7 +241,7 @@ def test_codes_give_the_same_games_and_real_pins_fall_as_on_the_desktop(pupil, h
         assert rate == pytest.approx(recorded, abs=3 * error)
 
 
-@pytest.mark.parametrize("file", ["worker.js", "pyodide.asm.wasm", "libraries.bin"])
+@pytest.mark.parametrize("file", ["worker.js", "pyodide.asm.wasm", "stdlib.bin", "libraries.bin"])
 def test_a_failed_download_is_named_even_over_the_name_box(pupil, host, file):
     host.missing = file
     pupil.page.goto(host.link("01_scoring.html"))
@@ -254,14 +254,14 @@ def test_a_failed_download_is_named_even_over_the_name_box(pupil, host, file):
 
 
 def test_solitaire_outlives_the_loss_of_rapier(pupil, host):
-    host.missing = "rapier.js"
+    host.missing = "rapier.bin"
     pupil.page.goto(host.link("00_play.html#3"))
     loaded(pupil.page)
     pupil.button("Throw Ball").click()
     expect(pupil.page.locator(".bn-step:visible .bn-balls").first).to_have_text("-")
     expect(pupil.page.locator(".bn-slip:visible")).to_have_count(0)
     pupil.page.get_by_role("link", name="Real lane").click()
-    expect(pupil.page.locator(".bn-slip:visible").first).to_contain_text("rapier.js: 404")
+    expect(pupil.page.locator(".bn-slip:visible").first).to_contain_text("rapier.bin: 404")
 
 
 def test_the_guides_example_shows_whole_from_one_cell(pupil, host):

@@ -7,6 +7,7 @@ import sys
 import tarfile
 import zipfile
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,11 +39,11 @@ def from_pip(requirement: str) -> Files:
         run(sys.executable, "-m", "pip", "download", *options, requirement, folder=work)
         return _only(work / "wheel")
 
-    return unzipped(zipfile.ZipFile(kept(requirement, download)))
+    return unzipped(kept(requirement, download).read_bytes())
 
 
-def unzipped(archive: zipfile.ZipFile) -> Files:
-    with archive:
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 

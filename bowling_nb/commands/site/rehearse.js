@@ -2,16 +2,17 @@
 
 // @ts-expect-error Node.js has it.
 import { readFileSync, writeFileSync } from "node:fs";
-// @ts-expect-error The build puts it beside this file.
-import { loadPyodide } from "./pyodide.mjs";
+// @ts-expect-error The build puts it there.
+import * as rapier from "./packages/rapier.mjs";
 // @ts-expect-error Likewise.
-import * as rapier from "./rapier.mjs";
+import { loadPyodide } from "./pyodide.mjs";
 // @ts-expect-error Likewise.
 import { worlds } from "./rigid_bodies.mjs";
 
 const python = await loadPyodide({ env: { PYTHONPATH: "/packages" } });
 python.mountNodeFS("/packages", "packages");
 python.runPython("import importlib; importlib.invalidate_caches()");
+Object.assign(globalThis, { rapierWasm: readFileSync("packages/rapier.wasm") });
 await rapier.init();
 python.registerJsModule("rapier_in_browser", { world: worlds(rapier) });
 const { rehearse } = python.pyimport("bowling_nb.pages.site.rehearsal");

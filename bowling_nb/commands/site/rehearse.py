@@ -1,5 +1,6 @@
 """Tries a teacher's cells before pupils do, and gathers the pictures of their questions."""
 
+import gzip
 import json
 from collections.abc import Mapping
 from importlib.resources import files
@@ -44,14 +45,13 @@ def _run(cells: list[str], shared: Files) -> list[dict[str, list[str]]]:
     scripts = {
         "rehearse.mjs": files(__package__).joinpath("rehearse.js").read_bytes(),
         "rigid_bodies.mjs": files("bowling_nb.real_lane").joinpath("rigid_bodies.js").read_bytes(),
-        "rapier.mjs": shared["rapier.js"],
-        "python_stdlib.zip": shared["python_stdlib.zip"],
+        "python_stdlib.zip": gzip.decompress(shared["stdlib.bin"]),
         "cells.json": json.dumps(cells).encode(),
     }
     with TemporaryDirectory() as work:
         folder = Path(work)
         downloads.write(downloads.from_npm(downloads.PYODIDE) | scripts, folder)
-        for pack in ("libraries.bin", "bowling_nb.bin"):
+        for pack in ("libraries.bin", "bowling_nb.bin", "rapier.bin"):
             downloads.write(unpacked(shared[pack]), folder / "packages")
         downloads.run("node", "rehearse.mjs", folder=folder, seconds=MOST_SECONDS)
         return list(json.loads((folder / "found.json").read_bytes()))

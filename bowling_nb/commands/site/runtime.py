@@ -8,7 +8,7 @@ from importlib.metadata import distribution, version
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 import bowling_nb
 from bowling_nb.commands.site import downloads
@@ -23,6 +23,7 @@ _LIBRARIES = (
 _UNUSED_STDLIB = re.compile(
     r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/"
     r"|(_pydecimal|_pyio|doctest|ftplib|imaplib|mailbox|pdb|pickletools|poplib|smtplib)\.py"
+    r"|(_pydatetime|bdb|cProfile|modulefinder|optparse|plistlib|profile|pstats|trace)\.py"
     r"|encodings/(cp(?!437|125)|mac_|iso2022|euc|big5|gb|shift)"
 )
 _UNUSED_IN_LIBRARIES = re.compile(
@@ -31,13 +32,15 @@ _UNUSED_IN_LIBRARIES = re.compile(
     r"|numpy/(f2py/|_core/_(simd|\w+_tests)|linalg/lapack_lite)"
 )
 _UNUSED_OF_OURS = re.compile(r"commands/|notebooks/|pages/(?!__init__|site/.*\.py)|.*\.md")
+# Rapier's script holds its WebAssembly as base64, which is half a megabyte more to download.
+_INLINE_WASM = re.compile(rb'\w+\.toByteArray\("AGFzb[^"]+"\)\.buffer')
 _NOTICE = re.compile(r"LICEN[CS]E|COPYING", re.I)
 
 
 def runtime() -> Files:
     """The shared files, by name."""
     pyodide, rapier = downloads.from_npm(downloads.PYODIDE), downloads.from_npm(downloads.RAPIER)
-    stdlib = downloads.unzipped(ZipFile(BytesIO(pyodide["python_stdlib.zip"])))
+    stdlib = downloads.unzipped(pyodide["python_stdlib.zip"])
     libraries = downloads.from_pip(downloads.NUMPY) | _installed()
     ours = _without(_UNUSED_OF_OURS, downloads.read(Path(bowling_nb.__file__).parent))
     code = {name: data for name, data in libraries.items() if name.endswith((".py", ".so"))}
@@ -47,19 +50,25 @@ def runtime() -> Files:
         for name in (*_LIBRARIES, "bowling_nb")
     }
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    pins = {
+        "rapier.mjs": _INLINE_WASM.sub(b"globalThis.rapierWasm", rapier["dist/rapier.mjs"]),
+        "rapier.wasm": rapier["dist/rapier_wasm3d_bg.wasm"],
+    }
+
+    def compiled(sources: Files) -> Files:
+        return downloads.unzipped(_compiled(sources, pyodide))
+
     return {
         # Not .mjs, which some hosts serve as a type that browsers refuse to run.
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
-        "python_stdlib.zip": _compiled(_without(_UNUSED_STDLIB, stdlib), pyodide),
-        "libraries.bin": _pack(_compiled(_without(_UNUSED_IN_LIBRARIES, code), pyodide), versions),
-        "bowling_nb.bin": _pack(
-            _compiled({f"bowling_nb/{name}": data for name, data in ours.items()}, pyodide)
-        ),
+        "stdlib.bin": gzip.compress(_compiled(_without(_UNUSED_STDLIB, stdlib), pyodide), mtime=0),
+        "libraries.bin": _pack(compiled(_without(_UNUSED_IN_LIBRARIES, code)) | versions),
+        "bowling_nb.bin": _pack(compiled({f"bowling_nb/{name}": it for name, it in ours.items()})),
         "ipycanvas.js": libraries["ipycanvas/nbextension/static/index.js"],
-        "rapier.js": rapier["dist/rapier.mjs"],
+        "rapier.bin": _pack(pins),
         "worker.js": assets.module("../pages/site/worker.js").encode(),
         "licences.txt": _notices(notices | {"rapier/LICENSE": rapier["LICENSE"]}),
     }
@@ -93,18 +102,17 @@ def _compiled(sources: Files, pyodide: Files) -> bytes:
         downloads.run("node", "compile.mjs", folder=work)
         with ZipFile(work / "compiled.zip", "w") as archive:
             for name, data in downloads.read(work / "sources").items():
-                archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)  # With no date.
+                archive.writestr(ZipInfo(name), data)  # With no date, and compressed later.
         return work / "compiled.zip"
 
     name = f"{downloads.PYODIDE}-{fingerprint(sources | script)}.zip"
     return downloads.kept(name, compile_in).read_bytes()
 
 
-def _pack(archive: bytes, more: Files | None = None) -> bytes:
+def _pack(files: Files) -> bytes:
     """For worker.js: a line of JSON with each file's size, then the files, all in one gzip."""
-    files = downloads.unzipped(ZipFile(BytesIO(archive))) | (more or {})
     sizes = json.dumps({name: len(data) for name, data in files.items()}).encode()
-    return gzip.compress(b"".join([sizes, b"\n", *files.values()]), 6, mtime=0)
+    return gzip.compress(b"".join([sizes, b"\n", *files.values()]), mtime=0)
 
 
 def unpacked(pack: bytes) -> Files:

@@ -3,6 +3,7 @@
 import { worlds } from "../../real_lane/rigid_bodies.js";
 
 const SITE_PACKAGES = "/packages";
+const PINS = "rapier.bin"; // Its loss is not the whole page's.
 const NAMES_REAL_PINS = /real_lane|lane_lab|["']hook["']/; // The engine, a widget or the lesson.
 
 /** @param {object} message @param {Uint8Array[]} [buffers] */
@@ -15,13 +16,16 @@ const beside = (name) => new URL(name, location.href).href;
 const plainFetch = fetch;
 globalThis.fetch = async (address, options) => {
   const name = String(address).split("/").at(-1);
+  /** @param {any} error */
+  const lost = (error) => name === PINS || failed(`${name}: ${error.message}`);
   try {
     const response = await plainFetch(address, options);
     if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-    count(name, response.clone()).catch((error) => failed(`${name}: ${error.message}`));
-    return response;
+    count(name, response.clone()).catch(lost);
+    if (!name?.endsWith(".bin")) return response; // Not .gz, which some hosts unzip and some do not.
+    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
   } catch (error) {
-    failed(`${name}: ${/** @type {Error} */ (error).message}`);
+    lost(error);
     throw error;
   }
 };
@@ -54,11 +58,7 @@ function failed(cause) {
 }
 
 /** @param {string} name A pack of files, as runtime.py writes it. */
-async function download(name) {
-  const { body } = await fetch(beside(name));
-  const unzipped = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await unzipped.arrayBuffer());
-}
+const download = async (name) => new Uint8Array(await (await fetch(beside(name))).arrayBuffer());
 
 /** @param {any} disk @param {Uint8Array} pack */
 function unpack(disk, pack) {
@@ -76,8 +76,8 @@ async function startPyodide() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(beside(name))),
   );
-  const env = { PYTHONPATH: SITE_PACKAGES };
-  return loadPyodide({ indexURL: beside("."), createPyodideModule, env });
+  const places = { indexURL: beside("."), stdLibURL: beside("stdlib.bin") };
+  return loadPyodide({ ...places, createPyodideModule, env: { PYTHONPATH: SITE_PACKAGES } });
 }
 
 async function start() {
@@ -97,13 +97,11 @@ async function start() {
 
 /** @param {any} python */
 async function loadRapier(python) {
-  const response = await plainFetch(beside("rapier.js")); // Its loss is not the whole page's.
-  if (!response.ok) throw new Error(`rapier.js: ${response.status} ${response.statusText}`);
-  count("rapier.js", response.clone()).catch(() => {});
-  const source = await response.arrayBuffer();
-  const library = await import(
-    URL.createObjectURL(new Blob([source], { type: "text/javascript" }))
-  );
+  unpack(python.FS, await download(PINS));
+  const read = (/** @type {string} */ name) => python.FS.readFile(`${SITE_PACKAGES}/${name}`);
+  const script = new Blob([read("rapier.mjs")], { type: "text/javascript" });
+  const library = await import(URL.createObjectURL(script));
+  Object.assign(globalThis, { rapierWasm: read("rapier.wasm") }); // Where runtime.py has it look.
   await library.init();
   python.registerJsModule("rapier_in_browser", { world: worlds(library) });
 }
@@ -124,7 +122,9 @@ async function serve({ cell, code, widget, json, buffers }) {
   if (NAMES_REAL_PINS.test(code)) {
     // Python cannot wait for a download, so it must be here first. All else works without it.
     rapier ??= loadRapier(python);
-    await rapier.catch((error) => tell({ kind: "no pins", cell, cause: error.message }));
+    await rapier.catch((error) =>
+      tell({ kind: "no pins", cell, cause: `${PINS}: ${error.message}` }),
+    );
   }
   kernel.run(cell, code);
   tell({ kind: "ran" });
