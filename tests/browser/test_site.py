@@ -253,6 +253,16 @@ def test_a_failed_download_is_named_even_over_the_name_box(pupil, host, file):
         pupil.button("Try again").click()
 
 
+@pytest.mark.parametrize("file", ["stdlib.bin", "libraries.bin"])
+def test_a_damaged_download_is_named(pupil, host, file):
+    pupil.context.route(f"**/{file}", lambda route: route.fulfill(body="Sign in to the network"))
+    pupil.page.goto(host.link("01_scoring.html"))
+    notice = pupil.page.get_by_role("dialog").get_by_role("alert").first
+    expect(notice).to_contain_text(re.compile(f"could not load.*{file}"))
+    pupil.page.close()
+    pupil.errors.clear()
+
+
 def test_solitaire_outlives_the_loss_of_rapier(pupil, host):
     host.missing = "rapier.bin"
     pupil.page.goto(host.link("00_play.html#3"))

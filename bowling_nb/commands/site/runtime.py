@@ -27,7 +27,7 @@ _UNUSED_STDLIB = re.compile(
     r"|encodings/(cp(?!437|125)|mac_|iso2022|euc|big5|gb|shift)"
 )
 _UNUSED_IN_LIBRARIES = re.compile(
-    r"(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
+    r"(?!.*\.(py|so)$)|(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
     r"|ipywidgets/widgets/(interaction|widget_(?!core|layout|media|style))"
     r"|numpy/(f2py/|_core/_(simd|\w+_tests)|linalg/lapack_lite)"
 )
@@ -43,7 +43,8 @@ def runtime() -> Files:
     stdlib = downloads.unzipped(pyodide["python_stdlib.zip"])
     libraries = downloads.from_pip(downloads.NUMPY) | _installed()
     ours = _without(_UNUSED_OF_OURS, downloads.read(Path(bowling_nb.__file__).parent))
-    code = {name: data for name, data in libraries.items() if name.endswith((".py", ".so"))}
+    package = {f"bowling_nb/{name}": data for name, data in ours.items()}
+    code = _without(_UNUSED_IN_LIBRARIES, libraries)
     notices = {name: data for name, data in libraries.items() if _NOTICE.search(name)}
     versions = {  # Some of them look themselves up.
         f"{name}-0.dist-info/METADATA": f"Name: {name}\nVersion: {version(name)}\n".encode()
@@ -54,10 +55,6 @@ def runtime() -> Files:
         "rapier.mjs": _INLINE_WASM.sub(b"globalThis.rapierWasm", rapier["dist/rapier.mjs"]),
         "rapier.wasm": rapier["dist/rapier_wasm3d_bg.wasm"],
     }
-
-    def compiled(sources: Files) -> Files:
-        return downloads.unzipped(_compiled(sources, pyodide))
-
     return {
         # Not .mjs, which some hosts serve as a type that browsers refuse to run.
         "pyodide.js": pyodide["pyodide.mjs"],
@@ -65,8 +62,8 @@ def runtime() -> Files:
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
         "stdlib.bin": gzip.compress(_compiled(_without(_UNUSED_STDLIB, stdlib), pyodide), mtime=0),
-        "libraries.bin": _pack(compiled(_without(_UNUSED_IN_LIBRARIES, code)) | versions),
-        "bowling_nb.bin": _pack(compiled({f"bowling_nb/{name}": it for name, it in ours.items()})),
+        "libraries.bin": _pack(downloads.unzipped(_compiled(code, pyodide)) | versions),
+        "bowling_nb.bin": _pack(downloads.unzipped(_compiled(package, pyodide))),
         "ipycanvas.js": libraries["ipycanvas/nbextension/static/index.js"],
         "rapier.bin": _pack(pins),
         "worker.js": assets.module("../pages/site/worker.js").encode(),

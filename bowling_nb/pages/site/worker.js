@@ -23,7 +23,9 @@ globalThis.fetch = async (address, options) => {
     if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
     count(name, response.clone()).catch(lost);
     if (!name?.endsWith(".bin")) return response; // Not .gz, which some hosts unzip and some do not.
-    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+    const { writable, readable } = new DecompressionStream("gzip");
+    response.body?.pipeTo(writable).catch(lost);
+    return new Response(readable);
   } catch (error) {
     lost(error);
     throw error;
