@@ -146,8 +146,6 @@ def once_each(sources: Iterable[Sequence[Entry]]) -> list[Entry]:
                 most[key] += 1
                 kept.append((source, game))
     hidden_in = {source for source, game in kept if is_label(game.player)}
-    if not hidden_in:
-        return [game for _, game in kept]
     named = Counter(_identity(game)[1] for source, game in kept if source not in hidden_in)
     whole = []
     for _, game in kept:

@@ -27,7 +27,7 @@ _UNUSED_STDLIB = re.compile(
     r"|encodings/(cp(?!437|125)|mac_|iso2022|euc|big5|gb|shift)"
 )
 _UNUSED_IN_LIBRARIES = re.compile(
-    r"(?!.*\.(py|so)$)|(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
+    r"(.*/)?(tests|testing|_pyinstaller)/|traitlets/config/"
     r"|ipywidgets/widgets/(interaction|widget_(?!core|layout|media|style))"
     r"|numpy/(f2py/|_core/_(simd|\w+_tests)|linalg/lapack_lite)"
 )
@@ -44,7 +44,8 @@ def runtime() -> Files:
     libraries = downloads.from_pip(downloads.NUMPY) | _installed()
     ours = _without(_UNUSED_OF_OURS, downloads.read(Path(bowling_nb.__file__).parent))
     package = {f"bowling_nb/{name}": data for name, data in ours.items()}
-    code = _without(_UNUSED_IN_LIBRARIES, libraries)
+    used = _without(_UNUSED_IN_LIBRARIES, libraries)
+    code = {name: data for name, data in used.items() if name.endswith((".py", ".so"))}
     notices = {name: data for name, data in libraries.items() if _NOTICE.search(name)}
     versions = {  # Some of them look themselves up.
         f"{name}-0.dist-info/METADATA": f"Name: {name}\nVersion: {version(name)}\n".encode()
